@@ -1,0 +1,1 @@
+"""Extract Method and Extract Class proposals."""

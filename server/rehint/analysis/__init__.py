@@ -1,0 +1,1 @@
+"""Classes, a model and history values to findings."""

@@ -1,0 +1,1 @@
+"""What a git history says: restructurings, churn and precedents."""

@@ -1,0 +1,1 @@
+"""Java source to classes, members and their metrics."""

@@ -1,0 +1,211 @@
+"""One walk over a member's control flow.
+
+Most syntax nodes lie in expressions that decide nothing. The walk enters an expression only if it holds a
+*marker*: an operator that decides, or the start of a lambda or a block.
+"""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass, field
+
+from tree_sitter import Node
+
+TYPE_DECLARATIONS = {
+    "class_declaration": "class",
+    "interface_declaration": "interface",
+    "enum_declaration": "enum",
+    "record_declaration": "record",
+    "annotation_type_declaration": "annotation",
+}
+LOOPS = frozenset({"for_statement", "enhanced_for_statement", "while_statement", "do_statement"})
+BLOCKS = frozenset({"block", "constructor_body"})
+
+_MARKER = re.compile(rb"&&|\|\||\?|->|\{")
+_TYPE_KEYWORDS = [re.compile(keyword + rb"\s") for keyword in (b"class", b"record", b"enum", b"interface")]
+_LOGICAL = ("&&", "||")
+# These count even when they hold no marker.
+_CONTROL = LOOPS | {
+    "if_statement",
+    "labeled_statement",
+    "break_statement",
+    "continue_statement",
+    "guard",
+}
+
+_Pending = list[tuple[Node, int]]
+
+
+@dataclass(slots=True)
+class Flow:
+    decisions: int = 0  # if, loop, catch, ?:, case and guard
+    logical_operators: int = 0
+    cases: int = 0
+    switches: int = 0
+    cognitive: int = 0
+    nesting: int = 0
+    statements: int = 0
+    inner_bodies: list[Node] = field(default_factory=list)  # of lambdas and anonymous classes' methods
+    local_types: list[Node] = field(default_factory=list)
+
+
+class FlowWalker:
+    """Walks the members of one file."""
+
+    def __init__(self, code: bytes) -> None:
+        self._markers = [match.start() for match in _MARKER.finditer(code)]
+        self._markers.append(len(code))
+        self._type_keywords = sorted(m.start() for keyword in _TYPE_KEYWORDS for m in keyword.finditer(code))
+        self._type_keywords.append(len(code))
+        self._flows: dict[int, Flow] = {}
+
+    def holds_marker(self, node: Node) -> bool:
+        return _holds(node, self._markers)
+
+    def local_types(self, body: Node) -> list[Node]:
+        """Seldom needs a walk, so that reading history can leave unchanged members alone."""
+        return self.walk(body).local_types if _holds(body, self._type_keywords) else []
+
+    def walk(self, top: Node) -> Flow:
+        if flow := self._flows.get(top.id):
+            return flow
+        flow = self._flows[top.id] = Flow()
+        markers = self._markers
+        pending: _Pending = [(top, 0)]
+        while pending:
+            node, depth = pending.pop()
+            kind = node.type
+            if kind not in _CONTROL and markers[bisect_left(markers, node.start_byte)] >= node.end_byte:
+                continue
+            if kind in TYPE_DECLARATIONS:
+                flow.local_types.append(node)
+            elif visit := _VISITORS.get(kind):
+                visit(flow, node, depth, pending)
+            else:
+                pending += [(child, depth) for child in node.named_children]
+        flow.local_types.sort(key=lambda node: node.start_byte)
+        return flow
+
+
+def _holds(node: Node, positions: list[int]) -> bool:
+    return positions[bisect_left(positions, node.start_byte)] < node.end_byte
+
+
+def _open_structure(flow: Flow, depth: int) -> None:
+    flow.cognitive += 1 + depth
+    if depth >= flow.nesting:
+        flow.nesting = depth + 1
+
+
+def _block(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
+    children = node.named_children
+    flow.statements += len(children)
+    pending += [(child, depth) for child in children]
+
+
+def _body(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
+    """A statement counts the same with and without braces around it."""
+    if node.type == "block":
+        _block(flow, node, depth, pending)
+    else:
+        flow.statements += 1
+        pending.append((node, depth))
+
+
+def _if(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
+    _open_structure(flow, depth)
+    while True:
+        flow.decisions += 1
+        parts = node.named_children
+        pending.append((parts[0], depth))
+        for branch in parts[1:2]:
+            _body(flow, branch, depth + 1, pending)
+        if len(parts) < 3:
+            return
+        flow.cognitive += 1
+        node = parts[-1]
+        if node.type != "if_statement":
+            _body(flow, node, depth + 1, pending)
+            return
+        flow.statements += 1
+
+
+def _loop_or_catch(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
+    flow.decisions += 1
+    _open_structure(flow, depth)
+    body = node.child_by_field_name("body")
+    for child in node.named_children:
+        if child == body:
+            _body(flow, child, depth + 1, pending)
+        else:
+            pending.append((child, depth))
+
+
+def _ternary(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
+    flow.decisions += 1
+    _open_structure(flow, depth)
+    pending += [(child, depth + (index > 0)) for index, child in enumerate(node.named_children)]
+
+
+def _switch_block(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
+    flow.switches += 1
+    _open_structure(flow, depth)
+    for group in node.named_children:
+        for child in group.named_children:
+            if child.type != "switch_label":
+                _body(flow, child, depth + 1, pending)
+            elif (parts := child.children)[0].type == "case":
+                flow.cases += 1
+                flow.decisions += 1
+                pending += [(part, depth + 1) for part in parts[1:]]
+
+
+def _guard(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
+    flow.decisions += 1
+    flow.cognitive += 1
+    pending += [(child, depth) for child in node.named_children]
+
+
+def _jump(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
+    flow.cognitive += node.named_child_count  # its label, if it has one
+
+
+def _binary(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
+    """Reads a chain of `&&` and `||` from left to right: each run of one operator is one thought."""
+    previous = None
+    unread = [node]
+    while unread:
+        part = unread.pop()
+        kind = part.type
+        if kind in _LOGICAL:
+            flow.logical_operators += 1
+            flow.cognitive += kind != previous
+            previous = kind
+        elif kind == "parenthesized_expression":
+            unread += part.named_children
+        elif kind != "binary_expression":
+            pending.append((part, depth))
+        elif (sides := part.children)[1].type in _LOGICAL:
+            unread += reversed(sides)
+        else:
+            pending += [(side, depth) for side in sides]
+
+
+def _inner_function(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
+    if body := node.child_by_field_name("body"):
+        flow.inner_bodies.append(body)
+        pending.append((body, depth + 1))
+
+
+_VISITORS = {
+    **dict.fromkeys(BLOCKS, _block),
+    **dict.fromkeys((*LOOPS, "catch_clause"), _loop_or_catch),
+    "if_statement": _if,
+    "ternary_expression": _ternary,
+    "switch_block": _switch_block,
+    "guard": _guard,
+    "break_statement": _jump,
+    "continue_statement": _jump,
+    "binary_expression": _binary,
+    "lambda_expression": _inner_function,
+    "method_declaration": _inner_function,
+}

@@ -1,0 +1,86 @@
+"""Rewrites valid Java that tree-sitter-java rejects into like code that it accepts.
+
+Every rewrite keeps each byte offset and each decision, so the tree still fits the original code.
+"""
+
+import re
+
+_NAME = rb"[\w$\x80-\xff]++"
+_DOTTED = rb"%b(?:\s*+\.\s*+%b)*+" % (_NAME, _NAME)
+_BLANK = bytes(c if c == ord("\n") else ord(" ") for c in range(256))
+
+_ANNOTATION = re.compile(rb"@\s*+(?!interface\b)%b(?:\s*+\()?" % _DOTTED)
+_PARENTHESIS = re.compile(rb"[()]")
+_MODULE_IMPORT = re.compile(rb"import\s++(module)\s++(?=[\w$])")
+_CONSTRUCTOR_CALL = re.compile(rb"(?:super|this)(?=\s*+\()")
+_UNNAMED = re.compile(rb"_(?<![\w$\x80-\xff]_)(?![\w$\x80-\xff])")
+_PATTERN_START = re.compile(rb"(?<![\w$])(case|instanceof)\s++(?=[\w$\x80-\xff])")
+_TYPE = re.compile(rb"\s*+(?:final\s++)?%b\s*+(?:<[^(){};=:&|-]*>\s*+)?(?:\[\s*+\]\s*+)*+" % _DOTTED)
+_BINDING = re.compile(_NAME)
+_COMMA = re.compile(rb"\s*+,")
+_PATTERN_PART = re.compile(rb"final(?<![\w$]final)\s|%b(?=\s*+[(<])|%b" % (_DOTTED, _NAME))
+
+
+def bridge_gaps(code: bytes) -> bytes:
+    patched = bytearray(code)
+    # Type annotations may stand in many more places than the grammar allows.
+    end = 0
+    while match := _ANNOTATION.search(code, end):
+        end = _after_parentheses(code, match.end()) if match[0].endswith(b"(") else match.end()
+        _blank(patched, match.start(), end)
+    for match in _MODULE_IMPORT.finditer(code):
+        _blank(patched, *match.span(1))
+    # As ordinary calls, `super(...)` and `this(...)` may follow other statements.
+    for match in _CONSTRUCTOR_CALL.finditer(code):
+        patched[match.end() - 1] = ord("$")
+    unannotated = bytes(patched)
+    end = 0
+    while match := _PATTERN_START.search(unannotated, end):
+        end = _bridge_patterns(patched, unannotated, match.end(), is_label=match[1] == b"case")
+    return _UNNAMED.sub(_name_unless_component, bytes(patched))
+
+
+def _bridge_patterns(patched: bytearray, code: bytes, start: int, *, is_label: bool) -> int:
+    """Drops `final`, the dots of a record pattern's type, and every pattern after a label's first."""
+    end = _after_pattern(code, start)
+    if end is None:
+        return start
+    for part in _PATTERN_PART.finditer(code, start, end):
+        if part[0].rstrip() == b"final":
+            _blank(patched, *part.span())
+        elif b"." in part[0]:
+            _blank(patched, part.start(), part.start() + part[0].rindex(b".") + 1)
+    first_end = end
+    while is_label and (comma := _COMMA.match(code, end)) and (later := _after_pattern(code, comma.end())):
+        end = later
+    _blank(patched, first_end, end)
+    return end
+
+
+def _after_pattern(code: bytes, start: int) -> int | None:
+    declared_type = _TYPE.match(code, start)
+    if declared_type is None:
+        return None
+    if code.startswith(b"(", declared_type.end()):
+        return _after_parentheses(code, declared_type.end() + 1)
+    binding = _BINDING.match(code, declared_type.end())
+    return binding.end() if binding else None
+
+
+def _name_unless_component(match: re.Match[bytes]) -> bytes:
+    """The grammar takes a lone `_` as a record pattern's component, but not in all places of a name."""
+    before = match.string[max(0, match.start() - 200) : match.start()].rstrip()
+    return b"_" if before.endswith((b"(", b",")) else b"$"
+
+
+def _after_parentheses(code: bytes, inside: int) -> int:
+    depth = 1
+    for match in _PARENTHESIS.finditer(code, inside):
+        depth += 1 if match[0] == b"(" else -1
+        if depth == 0:
+            return match.end()
+    return len(code)
+
+
+def _blank(patched: bytearray, start: int, end: int) -> None:
+    patched[start:end] = patched[start:end].translate(_BLANK)

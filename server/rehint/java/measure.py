@@ -1,0 +1,54 @@
+"""Measures one file. The editor, the command line and the trainer all come through here."""
+
+import re
+
+from rehint.java.attributes import design_attributes
+from rehint.java.outline import TypeOutline, outline, package_of
+from rehint.java.records import FileMeasure, JavaClass, Problem
+from rehint.java.references import References
+from rehint.java.shape import class_shape, member_shape
+from rehint.java.syntax import Source, last_line_of, parse
+from rehint.java.text import literal_in_code
+
+_SUPPRESSION = re.compile(rb"SuppressWarnings\s*\([^)]*" + literal_in_code("rehint"))
+
+
+def measure(text: str, file_name: str, *, design: bool = False) -> FileMeasure:
+    """Never raises on bad source. The design attributes take about twice as long again as the shape."""
+    if "\0" in text[:4]:
+        return FileMeasure([], Problem(1, "not UTF-8 text (UTF-16, or binary); save it as UTF-8"))
+    source = parse(text)
+    references = References(source) if design else None
+    classes = [_measure_class(source, declared, references) for declared in outline(source, file_name)]
+    problem = Problem(source.error_line, "syntax error; the rest was measured") if source.error_line else None
+    return FileMeasure(classes, problem, package_of(source), references.imports() if references else [])
+
+
+def _measure_class(source: Source, declared: TypeOutline, references: References | None) -> JavaClass:
+    members = [member_shape(source, member) for member in declared.members]
+    metrics = class_shape(source, declared, members)
+    mentioned, supertypes = [], []
+    if references:
+        mentioned, supertypes = references.mentioned_by(declared), references.supertypes_of(declared)
+        metrics |= design_attributes(source, declared, metrics, mentioned)
+    return JavaClass(
+        name=declared.name,
+        kind=declared.kind,
+        line=declared.line,
+        end_line=last_line_of(declared.node),
+        suppressed=_is_suppressed(source, declared),
+        metrics=metrics,
+        members=members,
+        references=mentioned,
+        supertypes=supertypes,
+    )
+
+
+def _is_suppressed(source: Source, declared: TypeOutline) -> bool:
+    name = declared.node.child_by_field_name("name")
+    if name is None:
+        return False
+    # Bridging the grammar's gaps hides annotations from the tree, so look at all code since the last node.
+    previous = declared.node.prev_sibling
+    start = previous.end_byte if previous else 0
+    return _SUPPRESSION.search(source.code, start, name.start_byte) is not None

@@ -1,0 +1,71 @@
+"""Source text to *code*: the same lines, with comments gone and literals reduced to a checksum.
+
+No brace, keyword or operator can hide in code, so fast byte operations count it correctly.
+"""
+
+import re
+from zlib import crc32
+
+# Both are white space to the parser and leave line numbers alone.
+_ESCAPED_LINE_END = "\r"
+_TEXT_BLOCK_LINE = b"\f"
+
+_UNICODE_ESCAPE = re.compile(r"\\(?:\\|u+([0-9a-fA-F]{4}))")
+_COMMENT_OR_LITERAL = re.compile(
+    rb"""
+      //[^\n\r]*+
+    | /\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?
+    | \"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\")?
+    | "(?:[^"\\\n]++|\\[^\n])*+"?
+    | '(?:[^'\\\n]++|\\[^\n])*+'?
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_SLASH = ord("/")
+
+
+def decode(data: bytes) -> str:
+    """Bytes that are not UTF-8 become U+FFFD, which is measured as a letter."""
+    return data.decode("utf-8-sig", errors="replace")
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines as Java counts them; `str.splitlines` also breaks at form feeds and U+2028."""
+    return _unify_line_ends(text).split("\n")
+
+
+def to_code(text: str) -> bytes:
+    text = _unify_line_ends(text).removeprefix("\ufeff").removesuffix("\x1a").replace("\f", " ")
+    if "\\u" in text:
+        text = _UNICODE_ESCAPE.sub(_unescape, text)
+    return _COMMENT_OR_LITERAL.sub(_mask, text.encode(errors="replace"))
+
+
+def literal_in_code(content: str) -> bytes:
+    """What the string literal with this content looks like in code."""
+    return to_code(f'"{content}"').strip()
+
+
+def _unify_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _unescape(match: re.Match[str]) -> str:
+    if match[1] is None:
+        return match[0]
+    character = chr(int(match[1], 16))
+    if "\ud800" <= character <= "\udfff":
+        return f"_{match[1]}"  # half of a surrogate pair has no UTF-8 form
+    return _ESCAPED_LINE_END if character in "\n\r" else character
+
+
+def _mask(match: re.Match[bytes]) -> bytes:
+    token = match[0]
+    if token[0] == _SLASH:
+        if token[1] != _SLASH and not token.endswith(b"*/", 2):
+            return b"#" + b"\n" * token.count(b"\n")  # never closed: leave the parser an error to find
+        return b"\n" * token.count(b"\n") or b" "
+    quote = token[:1]
+    unclosed = b"" if token.endswith(quote, 1) else b"#"
+    later_lines = (b"\n" + _TEXT_BLOCK_LINE) * token.count(b"\n")
+    return b" %b%x%b%b%b" % (quote, crc32(token), quote, unclosed, later_lines)

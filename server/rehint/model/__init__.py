@@ -1,0 +1,1 @@
+"""Weighted Naive Bayes: its terms, weights, validation and file."""

@@ -1,0 +1,115 @@
+"""Spreads work over the cores, and leaves no process behind."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rehint.errors import RehintError
+from rehint.project.cache import Cache
+
+_ATTEMPTS = 3
+_RESULTS_PER_WRITE = 2000
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+# What is being done, how many are done, and how many there are.
+Progress = Callable[[str, int, int], None]
+
+
+def _no_progress(activity: str, done: int, total: int) -> None:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """How to do long work. None of it changes a result."""
+
+    jobs: int | None = None  # every core
+    use_cache: bool = True
+    progress: Progress = _no_progress
+
+    def workers(self) -> int:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return self.jobs or min(cores or 1, 60)  # Windows allows no more
+
+
+def compute_missing(
+    activity: str,
+    tasks: Mapping[str, Task],
+    work: Callable[[list[Task]], list[Result]],
+    cache: Cache[Result],
+    effort: Effort,
+    *,
+    batch_size: int,
+    worth_keeping: Callable[[Result], bool] = lambda _: True,
+) -> dict[str, Result]:
+    """The result of each task, by its cache key. What is done when a run is interrupted is kept."""
+    results = cache.get_many(tasks)
+    missing = [key for key in tasks if key not in results]
+    batches = [missing[start : start + batch_size] for start in range(0, len(missing), batch_size)]
+    unsaved: dict[str, Result] = {}
+    done = 0
+    try:
+        for index, computed in _run(work, [[tasks[key] for key in batch] for batch in batches], effort):
+            for key, result in zip(batches[index], computed, strict=True):
+                results[key] = result
+                if worth_keeping(result):
+                    unsaved[key] = result
+            if len(unsaved) >= _RESULTS_PER_WRITE:
+                cache.put_many(unsaved)
+                unsaved = {}
+            done += len(computed)
+            effort.progress(activity, done, len(missing))
+    finally:
+        cache.put_many(unsaved)
+    return results
+
+
+def _run(
+    work: Callable[[Task], Result], tasks: Sequence[Task], effort: Effort
+) -> Iterator[tuple[int, Result]]:
+    workers = min(effort.workers(), len(tasks))
+    if workers <= 1:
+        yield from enumerate(map(work, tasks))
+        return
+
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+    from multiprocessing import get_context
+
+    # Forking spares each worker its imports, but is only safe on Linux and without threads.
+    context = get_context("fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn")
+    unfinished = dict(enumerate(tasks))
+    for _ in range(_ATTEMPTS):
+        pool = ProcessPoolExecutor(workers, context, _start_worker)
+        try:
+            futures = {pool.submit(work, task): index for index, task in unfinished.items()}
+            for future in as_completed(futures):
+                yield futures[future], future.result()
+                del unfinished[futures[future]]
+            return
+        except BrokenExecutor:
+            continue
+        finally:
+            pool.shutdown(cancel_futures=True)
+    raise RehintError("worker processes keep being killed, perhaps for want of memory; try --jobs 1")
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent winds the pool down
+    gc.freeze()
+    gc.set_threshold(100_000)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,103 @@
+"""Tells production code from tests, generated code and build output.
+
+Only the folders *above* a file's package count, so a package called `build` or `test` is production code.
+"""
+
+import re
+
+TEST = "test"
+GENERATED = "generated"
+BUILD_OUTPUT = "build output"
+
+_TEST_FOLDER = re.compile(
+    r"(?i:(?:.+[-_.])?tests?|javatests|unittests?|testsuite|test[-_]?(?:src|sources?|data|fixtures))"
+)
+_TEST_SOURCE_SET = re.compile(r"it|test(?:[A-Z0-9_-].*|s)?|.*[a-z0-9]Tests?(?:[A-Z].*)?|.+[-_]tests?")
+_GENERATED_FOLDER = re.compile(
+    r"gen|generated(?:[-_](?:test-)?(?:sources?|src))?|(?:src|xtend)-gen|gen-(?:java|src)"
+)
+_BUILD_FOLDERS = ("target", "build", "out", "bin", "node_modules")
+
+_PREAMBLE = re.compile(
+    r"(?:[\s\ufeff]++|//[^\r\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/|(?:package|import)\s[^;]*+;|;)*+"
+)
+_COMMENT = re.compile(r"//[^\r\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/")
+_PACKAGE = re.compile(r"package\s+([^;]+);")
+_TEST_IMPORT = re.compile(r"import\s+(?:static\s+)?(?:org\.junit|junit\.framework|org\.testng)\b")
+_TEST_CASE = re.compile(r"^\s*@(?:Parameterized|Repeated)?Test\b|\bextends\s+TestCase\b", re.MULTILINE)
+_GENERATED_ANNOTATION = re.compile(r"(?:@[\w.]+\s*+(?:\([^@]*?\)\s*+)?)*?@(?:[\w.]+\.)?(?:Grpc)?Generated\b")
+# A generator speaks of the file itself, at the start of a comment's line. Prose about generators does not.
+_GENERATED_NOTICE = re.compile(
+    r"""^[\s/*#!=-]*+(?:(?:warning|note|attention|do\ not\ (?:edit|modify))\W++)?(?:
+        @generated\b
+      | \$antlr\b
+      | <?auto-?generated(?:\ (?:by|from|file|code|using)\b|>|\W*$)
+      | (?:code\ |automatically\ |machine[ -])?generated\ (?:by|from|with|using)\b.*
+            (?:do\ not\ (?:edit|modify)|compiler|generator|antlr|javacc|jjtree|jflex|gperf)
+      | generated\ (?:file|code|source)\W+do\ not\ (?:edit|modify)
+      | (?:this|the\ following)\ (?:java\ |source\ )*(?:file|code|class|source)\ (?:is|was|has\ been)\ 
+            (?:an?\ )?(?:(?:auto(?:matically)?|mechanically|machine)[ -]?generated\b|generated\ (?:by|from|automatically)\b)
+    )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+
+
+def reason_from_path(path: str) -> str | None:
+    """A reason to skip that needs no look at the file. `path` is relative to the project's root."""
+    source_set = _source_set(path.split("/")[:-1])
+    return (
+        TEST if source_set and f"/src/{source_set}/java/" in f"/{path}" and _is_test_set(source_set) else None
+    )
+
+
+def reason_to_skip(path: str, text: str) -> str | None:
+    if reason := reason_from_path(path):
+        return reason
+    preamble = _PREAMBLE.match(text)
+    head = preamble[0] if preamble else ""
+    declarations = _COMMENT.sub(" ", head)
+    folders = _above_package(path.split("/")[:-1], declarations)
+    if reason := _reason_from_folders(folders):
+        return reason
+    if _GENERATED_ANNOTATION.match(text, len(head)) or _has_generated_notice(head):
+        return GENERATED
+    if _source_set(folders) != "main" and _TEST_IMPORT.search(declarations) and _TEST_CASE.search(text):
+        return TEST
+    return None
+
+
+def _has_generated_notice(head: str) -> bool:
+    lowered = head.lower()
+    return ("generated" in lowered or "$antlr" in lowered) and _GENERATED_NOTICE.search(head) is not None
+
+
+def _above_package(folders: list[str], declarations: str) -> list[str]:
+    package = _PACKAGE.search(declarations)
+    parts = "".join(package[1].split()).split(".") if package else []
+    while folders and parts and folders[-1] == parts.pop():
+        folders = folders[:-1]
+    return folders
+
+
+def _reason_from_folders(folders: list[str]) -> str | None:
+    source_set = _source_set(folders)
+    if source_set == "main":
+        # A module may have any name; only copies lie deeper inside a build folder.
+        above_module = folders[: folders.index("src")][:-1]
+        return BUILD_OUTPUT if {"target", "node_modules"} & set(above_module) else None
+    if any(map(_GENERATED_FOLDER.fullmatch, folders)):
+        return GENERATED
+    if any(name in _BUILD_FOLDERS and folders[at + 1 : at + 2] != ["src"] for at, name in enumerate(folders)):
+        return BUILD_OUTPUT
+    if (source_set and _is_test_set(source_set)) or any(map(_TEST_FOLDER.fullmatch, folders)):
+        return TEST
+    return None
+
+
+def _source_set(folders: list[str]) -> str | None:
+    """`main` for `module/src/main/java`."""
+    return folders[folders.index("src") + 1] if "src" in folders[:-1] else None
+
+
+def _is_test_set(source_set: str) -> bool:
+    return _TEST_SOURCE_SET.fullmatch(source_set) is not None

@@ -1,0 +1,1 @@
+"""Histories, versions and tables to a model and its evaluation."""

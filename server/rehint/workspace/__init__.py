@@ -1,0 +1,1 @@
+"""Joins project, history and model for the server and the command line."""
