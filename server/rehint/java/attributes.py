@@ -11,34 +11,6 @@ from rehint.java.records import Metrics
 from rehint.java.shape import body_code
 from rehint.java.syntax import Source
 
-PAPER_ATTRIBUTES = (
-    "cyclomatic",
-    "essential",
-    "cyclomatic_density",
-    "decision_density",
-    "essential_density",
-    "branch_count",
-    "condition_count",
-    "decision_count",
-    "maintenance_severity",
-    "loc",
-    "total_operands",
-    "total_operators",
-    "unique_operands",
-    "unique_operators",
-    "halstead_length",
-    "halstead_volume",
-    "halstead_difficulty",
-    "halstead_level",
-    "halstead_effort",
-    "halstead_time",
-    "coupling_between_objects",
-    "response_for_class",
-    "weighted_methods",
-    "percent_public_data",
-    "fan_in",
-    "number_of_children",
-)
 _DISCRIMINATIONS_PER_SECOND = 18  # the Stroud number
 
 

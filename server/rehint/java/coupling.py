@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from rehint.java.catalogue import PROJECT_ATTRIBUTES
 from rehint.java.records import FileMeasure, JavaClass
-
-PROJECT_ATTRIBUTES = ("fan_in", "number_of_children")
 
 
 def add_project_attributes(files: Sequence[FileMeasure]) -> None:

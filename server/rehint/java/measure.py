@@ -6,7 +6,7 @@ from rehint.java.attributes import design_attributes
 from rehint.java.outline import TypeOutline, outline, package_of
 from rehint.java.records import FileMeasure, JavaClass, Problem
 from rehint.java.references import References
-from rehint.java.shape import class_shape, member_shape
+from rehint.java.shape import class_shape, header_code, member_shape
 from rehint.java.syntax import Source, last_line_of, parse
 from rehint.java.text import literal_in_code
 
@@ -36,19 +36,9 @@ def _measure_class(source: Source, declared: TypeOutline, references: References
         kind=declared.kind,
         line=declared.line,
         end_line=last_line_of(declared.node),
-        suppressed=_is_suppressed(source, declared),
+        suppressed=_SUPPRESSION.search(header_code(source, declared)) is not None,
         metrics=metrics,
         members=members,
         references=mentioned,
         supertypes=supertypes,
     )
-
-
-def _is_suppressed(source: Source, declared: TypeOutline) -> bool:
-    name = declared.node.child_by_field_name("name")
-    if name is None:
-        return False
-    # Bridging the grammar's gaps hides annotations from the tree, so look at all code since the last node.
-    previous = declared.node.prev_sibling
-    start = previous.end_byte if previous else 0
-    return _SUPPRESSION.search(source.code, start, name.start_byte) is not None

@@ -1,9 +1,14 @@
 """The size and shape of a class and its members: all that the default model and the gate need."""
 
+import re
+
 from rehint.java import tokens
 from rehint.java.outline import MemberOutline, TypeOutline
 from rehint.java.records import Member, Metrics
 from rehint.java.syntax import Source, last_line_of
+
+_BULK_POWER = 1.5  # above 1, so that the same code weighs less in several methods than in one
+_DEPRECATED = re.compile(rb"@\s*(?:java\.lang\.)?Deprecated\b")
 
 
 def body_code(source: Source, member: MemberOutline) -> bytes:
@@ -32,10 +37,29 @@ def member_shape(source: Source, member: MemberOutline) -> Member:
 
 def class_shape(source: Source, declared: TypeOutline, members: list[Member]) -> Metrics:
     code = source.code_without(declared.node, declared.inner_types)
+    operands = tokens.operands(code)
     return {
         "loc": tokens.count_lines(code),
-        "cyclomatic": sum(member.cyclomatic for member in members),
-        "total_operands": len(tokens.operands(code)),
-        "cognitive": sum(member.cognitive for member in members),
-        "max_cyclomatic": max((member.cyclomatic for member in members), default=0),
+        "total_operands": len(operands),
+        "types_used": sum(word[:1].isupper() and not word.isupper() for word in set(operands)),
+        "deprecated": int(_DEPRECATED.search(header_code(source, declared)) is not None),
+        **member_totals(members),
     }
+
+
+def member_totals(members: list[Member]) -> Metrics:
+    """The class metrics that follow from its members alone."""
+    return {
+        "cyclomatic": sum(member.cyclomatic for member in members),
+        "cognitive": sum(member.cognitive for member in members),
+        "method_bulk": round(sum(member.operands**_BULK_POWER for member in members) ** (1 / _BULK_POWER), 2),
+        "max_cyclomatic": max((member.cyclomatic for member in members), default=0),
+        "max_lines": max((member.lines for member in members), default=0),
+        "max_nesting": max((member.nesting for member in members), default=0),
+    }
+
+
+def header_code(source: Source, declared: TypeOutline) -> bytes:
+    """The annotations and modifiers. Bridging the grammar's gaps can hide them from the tree."""
+    name, previous = declared.node.child_by_field_name("name"), declared.node.prev_sibling
+    return source.code[previous.end_byte if previous else 0 : name.start_byte] if name else b""

@@ -1,0 +1,30 @@
+"""What the default model looks at.
+
+No code feature depends on layout or comments, none rises when code is deleted, and splitting a method
+lowers `method_bulk` while it leaves `types_used` as it is.
+"""
+
+from math import inf
+from typing import NamedTuple
+
+
+class Feature(NamedTuple):
+    name: str
+    offset: float | None = 1  # the model sees log(value + offset), or the plain value if there is none
+    direction: int = 0  # 1 or -1 if the score may only rise, or only fall, with the value
+    steepest: float = inf  # the most that a step of 1 in what the model sees may add to the log-odds
+
+
+CODE_FEATURES = (
+    Feature("method_bulk", direction=1),
+    Feature("cognitive", direction=1),
+    # Left free, this would excuse a huge tangled method for using few types.
+    Feature("types_used", offset=30, direction=1, steepest=0.8),
+    Feature("deprecated", direction=-1),
+)
+HISTORY_FEATURES = (
+    Feature("churn", offset=0.1, direction=1),
+    Feature("folder_churn", offset=0.05, direction=1),
+    Feature("age_days", direction=-1),
+)
+HISTORY_METRICS = tuple(feature.name for feature in HISTORY_FEATURES)

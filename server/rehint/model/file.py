@@ -1,0 +1,118 @@
+"""A trained model and its JSON form."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rehint.errors import RehintError
+from rehint.java.catalogue import ALL_METRICS, SHAPE_METRICS
+from rehint.model.features import HISTORY_METRICS
+from rehint.model.wnb import Number, Probability, Scorer
+
+PRETRAINED_FILE = Path(__file__).with_name("pretrained.json")
+FORMAT = "rehint-model"
+FORMAT_VERSION = 1
+_DIGITS = 7  # fewer than differ between machines, so that the same history gives the same file
+_REMEDY = "restore it, or delete it and run `rehint train`"
+
+
+class TrainingSource(Struct, frozen=True):
+    name: str
+    commit: str | None
+    first_commit: str | None  # tells a clone of the same project under any name
+    versions: int
+    classes: int
+    restructured: int
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """How one scorer did on classes that it was not trained on. An interval covers 95%."""
+
+    learner: str
+    pd: float
+    pf: float
+    auc: float
+    pd_interval: tuple[float, float] | None = None
+    auc_interval: tuple[float, float] | None = None
+    curve: list[float] = []  # pd at pf 0, 0.02, ... 1
+
+
+class Evaluation(Struct, frozen=True):
+    method: str
+    classes: int
+    restructured: int
+    results: list[Result]  # the model's own comes first
+    calibration: list[tuple[float, float, int]]  # promised, observed, classes
+    candidates: int
+    candidates_restructured: int
+
+
+class Model(Struct, frozen=True, kw_only=True):
+    format: str = FORMAT
+    version: int = FORMAT_VERSION
+    metrics_version: int
+    label: str
+    learner: str
+    base_rate: Probability
+    typical: dict[str, Number]  # the median of each metric, over classes that hold code
+    code: Scorer
+    full: Scorer | None
+    trained_on: list[TrainingSource]
+    evaluation: Evaluation | None = None
+
+    @property
+    def features(self) -> set[str]:
+        return {*self.code.features, *(self.full.features if self.full else ())}
+
+    @property
+    def unmeasurable(self) -> list[str]:
+        """The features that rehint cannot take from source."""
+        needs_history = set(self.code.features) & set(HISTORY_METRICS)
+        return sorted(self.features - {*ALL_METRICS, *HISTORY_METRICS} | needs_history)
+
+    @property
+    def needs_design_attributes(self) -> bool:
+        return not self.features <= {*SHAPE_METRICS, *HISTORY_METRICS}
+
+
+class _Header(Struct):
+    format: str
+    version: int
+
+
+def encode_model(model: Model) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(_rounded(msgspec.to_builtins(model))), indent=1) + b"\n"
+
+
+def decode_model(content: bytes, origin: Path) -> Model:
+    """Only a model that can score source code is returned."""
+    try:
+        text = content.decode("utf-8-sig")
+        header = msgspec.json.decode(text, type=_Header)
+        if header.format != FORMAT:
+            raise RehintError(f"{origin} is not a rehint model; give a file that `rehint train` wrote")
+        if header.version != FORMAT_VERSION:
+            raise RehintError(
+                f"{origin} has model format {header.version}, not {FORMAT_VERSION}; upgrade rehint"
+            )
+        model = msgspec.json.decode(text, type=Model)
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise RehintError(f"{origin} is damaged or not a rehint model ({error}); {_REMEDY}") from None
+    if model.unmeasurable:
+        raise RehintError(
+            f"{origin} needs columns that rehint cannot measure from source ({', '.join(model.unmeasurable)}); "
+            "train on a git repository, source folders or the tables of `rehint mine --output`"
+        )
+    if missing := sorted(model.features - model.typical.keys()):
+        raise RehintError(f"{origin} is damaged (no typical value for {', '.join(missing)}); {_REMEDY}")
+    return model
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _rounded(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_rounded(item) for item in value]
+    return float(f"{value:.{_DIGITS}g}") if isinstance(value, float) else value

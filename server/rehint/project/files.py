@@ -1,0 +1,95 @@
+"""Finds the Java files under the paths that a user gave, and the project that each belongs to."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rehint.errors import RehintError
+from rehint.project.git import path_text
+from rehint.project.root import ROOT_MARKERS, Project, find_root
+
+IGNORED = "ignored by git"
+EXCLUDED = "excluded"
+LINK = "symbolic link"
+
+_NEVER_ENTERED = frozenset({".git", ".hg", ".svn", "node_modules"})
+
+
+class SourceFile(NamedTuple):
+    location: str  # absolute; plain text, as a Path for each of 50,000 files is slow
+    project: Project
+    relative: str  # to the project's root
+    skipped: str | None = None
+    unreadable: str | None = None  # why a folder could not be listed
+
+
+ProjectAt = Callable[[Path], Project]
+
+
+def find_files(paths: Sequence[Path], project_at: ProjectAt) -> list[SourceFile]:
+    """In the order of their locations, each once."""
+    found: dict[str, SourceFile] = {}
+    for given in paths:
+        path = Path(os.path.realpath(given))
+        if path.is_dir():
+            files = list(_walk(path, project_at))
+        elif not os.path.lexists(given):
+            raise RehintError(f"{given} does not exist; check the path")
+        elif path.suffix != ".java":
+            raise RehintError(f"{given} is not a Java file; give .java files or folders")
+        else:
+            fallback = Path.cwd() if path.is_relative_to(Path.cwd()) else path.parent
+            files = [single_file(path, project_at(find_root(path.parent, fallback)), obey_git=False)]
+        found |= {file.location: file for file in files}
+    return [found[location] for location in sorted(found)]
+
+
+def single_file(path: Path, project: Project, *, obey_git: bool) -> SourceFile:
+    relative = project.relative(path)
+    ends = [index + 1 for index, character in enumerate(relative) if character == "/"]
+    ignored = obey_git and any(project.ignores(relative[:end]) for end in (*ends, len(relative)))
+    return SourceFile(str(path), project, relative, _reason(project, relative, IGNORED if ignored else None))
+
+
+def _reason(project: Project, relative: str, inherited: str | None) -> str | None:
+    if project.excludes(relative):
+        return EXCLUDED
+    return None if inherited and project.includes(relative) else inherited
+
+
+def _walk(top: Path, project_at: ProjectAt) -> Iterator[SourceFile]:
+    top_project = project_at(find_root(top, top))
+    start = top_project.relative(top)
+    pending: list[tuple[str, Project, str, str | None]] = [
+        (str(top), top_project, "" if start == "." else f"{start}/", None)
+    ]
+    while pending:
+        folder, project, prefix, inherited = pending.pop()
+        try:
+            with os.scandir(folder) as listing:
+                entries = list(listing)
+        except OSError as error:
+            yield SourceFile(folder, project, prefix, inherited, None if inherited else error.strerror)
+            continue
+        if (
+            prefix
+            and not _reason(project, prefix, inherited)
+            and any(e.name in ROOT_MARKERS for e in entries)
+        ):
+            project, prefix = project_at(Path(folder)), ""
+        for entry in entries:
+            is_java = entry.name.endswith(".java")
+            is_folder = entry.is_dir(follow_symlinks=False)
+            is_link = entry.is_symlink() and (is_java or os.path.isdir(entry))
+            if entry.name in _NEVER_ENTERED or not (is_java or is_folder or is_link):
+                continue
+            name = entry.name if entry.name.isascii() else path_text(os.fsencode(entry.name))
+            relative = f"{prefix}{name}/" if is_folder else prefix + name
+            reason = inherited or (IGNORED if project.ignores(relative) else None)
+            if is_folder:
+                pending.append((entry.path, project, relative, reason))
+            else:
+                yield SourceFile(
+                    entry.path, project, relative, LINK if is_link else _reason(project, relative, reason)
+                )

@@ -1,0 +1,113 @@
+"""Measures many files: in parallel, and only those that changed since they were last measured."""
+
+import os
+import stat
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rehint.java.records import FileMeasure, Problem
+from rehint.java.text import decode
+from rehint.project.cache import Cache
+from rehint.project.files import SourceFile
+from rehint.project.limits import MAX_SOURCE_BYTES, TOO_LARGE
+from rehint.project.parallel import Effort, compute_missing
+from rehint.project.scope import reason_from_path, reason_to_skip
+
+FILES_PER_BATCH = 40
+_SECOND = 1_000_000_000
+
+
+class Reading(Struct, frozen=True, array_like=True, gc=False):
+    """What came of one file."""
+
+    measure: FileMeasure
+    skipped: str | None = None
+    settled: bool = True  # False if the same file stamp might yet give another result
+
+
+class Request(NamedTuple):
+    location: str  # a path, or a git blob
+    relative: str
+    production_only: bool
+    design: bool
+
+
+def scan(
+    files: Sequence[SourceFile], effort: Effort, *, production_only: bool, design: bool
+) -> list[Reading]:
+    """One reading for each file, in their order."""
+    outcomes: list[Reading | str] = []
+    requests: dict[str, Request] = {}
+    for file in files:
+        request = Request(
+            file.location, file.relative, production_only and not file.project.includes(file.relative), design
+        )
+        outcome = _reading_or_key(file, request)
+        outcomes.append(outcome)
+        if isinstance(outcome, str):
+            requests[outcome] = request
+    readings = compute_missing(
+        "Measuring files",
+        requests,
+        _read_batch,
+        Cache("file", Reading, enabled=effort.use_cache),
+        effort,
+        batch_size=FILES_PER_BATCH,
+        worth_keeping=lambda reading: reading.settled,
+    )
+    return [readings[outcome] if isinstance(outcome, str) else outcome for outcome in outcomes]
+
+
+def read_text(text: str, request: Request) -> Reading:
+    from rehint.java.measure import measure  # a cached run never needs the parser
+
+    if len(text) > MAX_SOURCE_BYTES:
+        return skipped(TOO_LARGE)
+    if request.production_only and (reason := reason_to_skip(request.relative, text)):
+        return skipped(reason)
+    return Reading(measure(text, request.relative.rpartition("/")[2], design=request.design))
+
+
+def skipped(reason: str) -> Reading:
+    return Reading(FileMeasure([]), reason)
+
+
+def _unreadable(cause: str | None) -> Reading:
+    return Reading(FileMeasure([], Problem(1, f"cannot be read: {cause}")), settled=False)
+
+
+def _reading_or_key(file: SourceFile, request: Request) -> Reading | str:
+    if file.unreadable:
+        return _unreadable(file.unreadable)
+    if reason := file.skipped or (request.production_only and reason_from_path(file.relative)):
+        return skipped(reason)
+    try:
+        status = os.stat(file.location)
+    except OSError as error:
+        return _unreadable(error.strerror)
+    if not stat.S_ISREG(status.st_mode):
+        return _unreadable("not a regular file")
+    if status.st_size > MAX_SOURCE_BYTES:
+        return skipped(TOO_LARGE)
+    return ascii((*request, status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
+
+
+def _read_batch(requests: list[Request]) -> list[Reading]:
+    return [_read(request) for request in requests]
+
+
+def _read(request: Request) -> Reading:
+    started = time.time_ns()
+    try:
+        with open(request.location, "rb") as file:
+            text = decode(file.read(MAX_SOURCE_BYTES + 1))
+            changed = os.fstat(file.fileno()).st_mtime_ns
+    except OSError as error:
+        return _unreadable(error.strerror)
+    reading = read_text(text, request)
+    # A second write within one tick of the file system's clock would leave the stamp as it is.
+    tick = 2 * _SECOND if changed % _SECOND == 0 else _SECOND // 20
+    return Reading(reading.measure, reading.skipped, settled=abs(started - changed) > tick)
