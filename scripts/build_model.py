@@ -13,7 +13,8 @@ from rehint.project.root import Project
 from rehint.project.storage import write_file
 from rehint.training.assessment import assess, trial
 from rehint.training.learning import Learner
-from rehint.training.snapshots import Recipe, history_series
+from rehint.training.snapshots import history_series
+from rehint.training.versions import Recipe
 
 CODE_ONLY = "code score"
 
@@ -23,9 +24,7 @@ CODE_ONLY = "code score"
 def main(clones: Path) -> None:
     projects = corpus(clones, "training")
     series = [
-        history_series(
-            Project(project.repository.root), Recipe(RESTRUCTURING_LABEL, Effort(), project.commit)
-        )
+        history_series(Project(project.repository.root), Recipe(RESTRUCTURING_LABEL, Effort(), project.commit))
         for project in projects
     ]
     labelled = [own.labelled() for own in series]
@@ -33,9 +32,7 @@ def main(clones: Path) -> None:
     for weighting in WEIGHTINGS:
         trials = []
         for left_out, versions in enumerate(labelled):
-            model = Learner(weighting, RESTRUCTURING_LABEL).train(
-                labelled[:left_out] + labelled[left_out + 1 :]
-            )
+            model = Learner(weighting, RESTRUCTURING_LABEL).train(labelled[:left_out] + labelled[left_out + 1 :])
             scorers = {learner_name(weighting): model, CODE_ONLY: replace(model, full=None)}
             trials += [trial(version, scorers) for version in versions]
         evaluation = assess("each training project left out in turn", trials)
@@ -47,13 +44,9 @@ def main(clones: Path) -> None:
         for result in evaluation.results:
             print(f"  {result.learner:16} pd {result.pd:.3f}  AUC {result.auc:.3f}")
     best = max(WEIGHTINGS, key=lambda weighting: evaluations[weighting].results[0].pd)
-    sources = [
-        replace(own.summary(), name=project.name) for own, project in zip(series, projects, strict=True)
-    ]
+    sources = [replace(own.summary(), name=project.name) for own, project in zip(series, projects, strict=True)]
     model = Learner(best, RESTRUCTURING_LABEL).train(labelled)
-    write_file(
-        PRETRAINED_FILE, encode_model(replace(model, trained_on=sources, evaluation=evaluations[best]))
-    )
+    write_file(PRETRAINED_FILE, encode_model(replace(model, trained_on=sources, evaluation=evaluations[best])))
     print(f"Wrote {PRETRAINED_FILE} with {best} weights")
 
 

@@ -82,10 +82,7 @@ def examples_of(project: CorpusProject) -> list[Example]:
         for mined in mine(project.repository, commits, Effort(jobs=1)):
             events = [event for event in mined.restructurings if event.kind == EXTRACT_METHOD]
             for event in events[:MOST_EVENTS_OF_A_COMMIT]:
-                texts = (
-                    decode(blobs.read(blob, MAX_SOURCE_BYTES) or b"")
-                    for blob in (event.old_blob, event.new_blob)
-                )
+                texts = (decode(blobs.read(blob, MAX_SOURCE_BYTES) or b"") for blob in (event.old_blob, event.new_blob))
                 examples += examples_in(event, *texts)
     return examples
 
@@ -111,9 +108,7 @@ def fit(examples: Sequence[Example]) -> Ranker:
         error = odds / np.repeat(np.add.reduceat(odds, starts), sizes)
         error[starts + [examples[index][1] for index in batch]] -= 1
         gradients = rows.T @ (np.outer(error, weights[1]) * (1 - hidden**2)), hidden.T @ error
-        for weight, gradient, moment, decay in zip(
-            weights, gradients, moments, (10 * DECAY, DECAY), strict=True
-        ):
+        for weight, gradient, moment, decay in zip(weights, gradients, moments, (10 * DECAY, DECAY), strict=True):
             slope = gradient / BATCH + decay * weight
             moment[:] = 0.9 * moment[0] + 0.1 * slope, 0.99 * moment[1] + 0.01 * slope**2
             rate = LEARNING_RATE * (1 - step / STEPS)
@@ -126,9 +121,7 @@ def fit(examples: Sequence[Example]) -> Ranker:
 def held_out_ranks(by_project: Sequence[list[Example]]) -> Floats:
     ranks = []
     for fold in range(FOLDS):
-        ranker = fit(
-            [e for index, examples in enumerate(by_project) if index % FOLDS != fold for e in examples]
-        )
+        ranker = fit([e for index, examples in enumerate(by_project) if index % FOLDS != fold for e in examples])
         for signals, chosen in (example for examples in by_project[fold::FOLDS] for example in examples):
             scores = ranker.scores(signals)
             ranks.append((scores > scores[chosen]).sum())

@@ -80,9 +80,7 @@ class Jumps:
         has_pattern = any(part.type == "pattern" for label in labels for part in label.named_children)
         if not (has_pattern or any(is_default(self._source, label) for label in labels)):
             return None
-        return [
-            group.named_children[-1] for group in groups if group.type == "switch_rule" or group == groups[-1]
-        ]
+        return [group.named_children[-1] for group in groups if group.type == "switch_rule" or group == groups[-1]]
 
     def _targets_opened_by(self, node: Node, holder: str) -> tuple[str, ...]:
         kind = node.type

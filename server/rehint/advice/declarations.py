@@ -65,9 +65,7 @@ class DeclarationReader:
             return
         value = declarator.child_by_field_name("value") if declarator else None
         written = next(child for child in node.named_children if child.type != "modifiers")
-        brackets = (
-            "[]" if is_varargs else "".join(map(self._text, named.children_by_field_name("dimensions")))
-        )
+        brackets = "[]" if is_varargs else "".join(map(self._text, named.children_by_field_name("dimensions")))
         type_name: str | None = self._text(written) + brackets
         if type_name == "var":
             type_name = self._evident_type(value) if value else None

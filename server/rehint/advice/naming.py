@@ -12,17 +12,15 @@ from rehint.java.syntax import Source
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _ACTIONS = frozenset(
-    """add adjust append apply bind build calculate check clean clear close collect compute configure convert
-    copy count create decode delete determine draw encode ensure fetch fill filter find flush format generate
-    get handle init initialize initialise insert load log look make mark merge move notify open parse prepare
-    print process put read record refresh register release remove render report reset resolve restore run
-    save scan schedule search select send set setup show shutdown skip sort split start stop store update
-    validate verify wait write""".split()
+    """add adjust append apply bind build calculate check clean clear close collect compute configure convert copy
+    count create decode delete determine draw encode ensure fetch fill filter find flush format generate get
+    handle init initialize initialise insert load log look make mark merge move notify open parse prepare print
+    process put read record refresh register release remove render report reset resolve restore run save scan
+    schedule search select send set setup show shutdown skip sort split start stop store update validate verify
+    wait write""".split()
 )
 _FILLER = frozenset({"a", "an", "the", "all", "any", "our", "its", "this", "now", "first", "then", "also"})
-_CLAUSE = re.compile(
-    r"[,.;:(]|\s(?:if|so|when|because|that|which|and|to|for|in|of|from|with|by|on|as|before|after)\s"
-)
+_CLAUSE = re.compile(r"[,.;:(]|\s(?:if|so|when|because|that|which|and|to|for|in|of|from|with|by|on|as|before|after)\s")
 _VAGUE_ACTIONS = frozenset({"get", "log", "set", "put", "add", "append", "print", "make"})
 _VAGUE_NOUNS = frozenset({"", "Result", "Ret", "Res", "Tmp", "Temp", "Value"})
 _CHECKS = re.compile(rb"\bthrow\b")
@@ -30,19 +28,13 @@ _CHECKS = re.compile(rb"\bthrow\b")
 
 def method_name(source: Source, lines: Sequence[str], found: Range, host: str, taken: Collection[str]) -> str:
     name = _from_comment(lines, found) or _from_case(source, found) or _from_result(source, found)
-    name = (
-        name
-        or _from_statements(source, found, host)
-        or f"{'finish' if found.returns else 'prepare'}{_noun(host)}"
-    )
+    name = name or _from_statements(source, found, host) or f"{'finish' if found.returns else 'prepare'}{_noun(host)}"
     options = (
         name,
         f"do{name[0].upper()}{name[1:]}",
         *(f"{name}{number}" for number in range(2, len(taken) + 3)),
     )
-    return next(
-        option for option in options if option not in taken and option.encode() not in tokens.KEYWORDS
-    )
+    return next(option for option in options if option not in taken and option.encode() not in tokens.KEYWORDS)
 
 
 def class_name(members: Iterable[str], owner: str) -> str:

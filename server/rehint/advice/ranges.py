@@ -132,15 +132,9 @@ class RangeFinder:
     def _is_worth_a_look(self, run: Run, first: int, last: int) -> bool:
         head, tail = run.statements[first], run.statements[last]
         is_whole_body = run.holder == self._member.body and last - first + 1 == len(run.statements)
-        return (
-            tail.ends_line
-            and not is_whole_body
-            and last_line_of(tail.node) - line_of(head.node) + 1 >= LEAST_LINES
-        )
+        return tail.ends_line and not is_whole_body and last_line_of(tail.node) - line_of(head.node) + 1 >= LEAST_LINES
 
-    def _range(
-        self, run: Run, first: int, last: int, effects: Effects, returns: bool, live: list[int]
-    ) -> Range | None:
+    def _range(self, run: Run, first: int, last: int, effects: Effects, returns: bool, live: list[int]) -> Range | None:
         head, tail = run.statements[first], run.statements[last]
         start, end = head.node.start_byte, tail.node.end_byte
         variables = self._variables
@@ -156,9 +150,7 @@ class RangeFinder:
         results = [*needed_later, *indexes(effects.written & outer & live_after)]
         if len(results) > completes or not all(self._can_be_result(i, end, live_after) for i in results):
             return None
-        incoming = [
-            i for i in indexes(outer & live[head.place.entry]) if variables.first_write.get(i, end) < start
-        ]
+        incoming = [i for i in indexes(outer & live[head.place.entry]) if variables.first_write.get(i, end) < start]
         found = Range(
             run=run,
             first=first,
@@ -184,9 +176,7 @@ def _final_fields(source: Source, owner: TypeOutline) -> set[str]:
     final = [f for f in owner.fields if any(word.type == "final" for word in f.children[0].children)]
     declarators = [d for field in final for d in field.children_by_field_name("declarator")]
     components = owner.node.child_by_field_name("parameters")
-    names = (
-        n.child_by_field_name("name") for n in declarators + (components.named_children if components else [])
-    )
+    names = (n.child_by_field_name("name") for n in declarators + (components.named_children if components else []))
     return {source.text(name) for name in names if name}
 
 

@@ -1,6 +1,5 @@
 """Ranks a method's ranges by how likely a developer is to extract each: a network with one hidden layer."""
 
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -35,7 +34,3 @@ def really_differ(one: Range, other: Range) -> bool:
     starts, ends = sorted((one.start_line, other.start_line)), sorted((one.end_line, other.end_line))
     shared, spanned = ends[0] - starts[1] + 1, ends[1] - starts[0] + 1
     return spanned - shared > 1 and shared <= _MOST_OVERLAP * spanned
-
-
-def best_first(ranges: Sequence[Range], scores: Floats) -> list[Range]:
-    return [ranges[index] for index in np.argsort(-scores, kind="stable")]

@@ -2,39 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tree_sitter import Node
 
 from rehint.advice.declarations import Declaration
+from rehint.advice.proposals import Rewrite
 from rehint.advice.ranges import Range
 from rehint.java.control import TRIES
 from rehint.java.outline import MemberOutline
 from rehint.java.syntax import Source, last_line_of
 
 _UNKNOWN_TYPE = "Object"
-
-
-@dataclass(frozen=True, slots=True)
-class Rewrite:
-    """Lines `start_line` to `end_line` give way to `call`, and `method` follows line `host_end_line`."""
-
-    start_line: int
-    end_line: int
-    call: list[str]
-    host_end_line: int
-    method: list[str]
-
-    def applied_to(
-        self, lines: Sequence[str], first_line: int = 1, last_line: int | None = None
-    ) -> list[str]:
-        return [
-            *lines[first_line - 1 : self.start_line - 1],
-            *self.call,
-            *lines[self.end_line : self.host_end_line],
-            *self.method,
-            *lines[self.host_end_line : last_line],
-        ]
 
 
 def rewrite(source: Source, lines: Sequence[str], member: MemberOutline, found: Range, name: str) -> Rewrite:
@@ -61,9 +39,7 @@ def rewrite(source: Source, lines: Sequence[str], member: MemberOutline, found: 
         *(outer + step + line.removeprefix(inner) if line.strip() else "" for line in body),
         f"{outer}}}",
     ]
-    return Rewrite(
-        found.start_line, found.end_line, [inner + line for line in call], last_line_of(member.node), method
-    )
+    return Rewrite(found.start_line, found.end_line, [inner + line for line in call], last_line_of(member.node), method)
 
 
 def _indent(line: str) -> str:
@@ -93,11 +69,7 @@ def _returned_type(source: Source, found: Range) -> str:
 def _header(source: Source, member: MemberOutline, found: Range, name: str, returned: str) -> str:
     first = member.node.children[0]
     is_static = any(word.type == "static" for word in (first, *first.children))
-    is_static |= member.node.type in (
-        "enum_constant",
-        "constant_declaration",
-        "compact_constructor_declaration",
-    )
+    is_static |= member.node.type in ("constant_declaration", "compact_constructor_declaration")
     thrown = _thrown_types(source, found)
     parts = (
         "private static" if is_static else "private",
@@ -116,11 +88,7 @@ def _thrown_types(source: Source, found: Range) -> list[str]:
     while node != found.run.function and (parent := node.parent):
         if parent.type in TRIES and node.type == "block":
             caught = (c.named_children[0] for c in parent.named_children if c.type == "catch_clause")
-            clauses += (
-                part for parameter in caught for part in parameter.children if part.type == "catch_type"
-            )
+            clauses += (part for parameter in caught for part in parameter.children if part.type == "catch_type")
         node = parent
     clauses += (part for part in (node.parent or node).children if part.type == "throws")
-    return list(
-        dict.fromkeys(_text(source, thrown) for clause in clauses for thrown in clause.named_children)
-    )
+    return list(dict.fromkeys(_text(source, thrown) for clause in clauses for thrown in clause.named_children))

@@ -100,7 +100,7 @@ class Variables:
             position = mention.node.start_byte
             if position not in declaring:
                 names = self._possible_names(mention)
-                found = (index for name in names if (index := scopes.find(name, position)) is not None)
+                found = (meant for name in names if (meant := scopes.find(name, position)) is not None)
                 self._use(mention, next(found, None), could_be_field=bool(names))
 
     def _possible_names(self, mention: _Mention) -> tuple[str, ...]:

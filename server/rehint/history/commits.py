@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from time import gmtime, strftime
 
 from msgspec import Struct
 
@@ -29,6 +30,10 @@ class Commit(Struct, frozen=True, array_like=True, gc=False):
     parent: str | None
     time: int
 
+    @property
+    def date(self) -> str:
+        return date_of(self.time)
+
 
 class FileChange(Struct, frozen=True, array_like=True, gc=False):
     """An added file has no old side, and a deleted one no new side."""
@@ -37,6 +42,10 @@ class FileChange(Struct, frozen=True, array_like=True, gc=False):
     new_path: str | None
     old_blob: str | None
     new_blob: str | None
+
+
+def date_of(time: int) -> str:
+    return strftime("%Y-%m-%d", gmtime(max(0, time)))
 
 
 def tip_of(repository: Repository, until: str | None = None) -> str:
@@ -49,9 +58,7 @@ def tip_of(repository: Repository, until: str | None = None) -> str:
 
 def require_whole_history(repository: Repository) -> None:
     if repository.is_shallow:
-        raise GitError(
-            f"{repository.root} is a shallow clone without its history; run `git fetch --unshallow`"
-        )
+        raise GitError(f"{repository.root} is a shallow clone without its history; run `git fetch --unshallow`")
 
 
 def first_parent_line(repository: Repository, tip: str, *limits: str) -> list[Commit]:
@@ -59,10 +66,13 @@ def first_parent_line(repository: Repository, tip: str, *limits: str) -> list[Co
     listed = repository.run("rev-list", "--first-parent", "--timestamp", "--parents", *limits, tip, "--")
     rows = [row.split() for row in listed.decode().splitlines()]
     times = accumulate((int(row[0]) for row in rows), min)
-    commits = [
-        Commit(row[1], row[2] if row[2:] else None, time) for row, time in zip(rows, times, strict=True)
-    ]
+    commits = [Commit(row[1], row[2] if row[2:] else None, time) for row, time in zip(rows, times, strict=True)]
     return commits[::-1]
+
+
+def whole_line(repository: Repository, until: str | None) -> list[Commit]:
+    require_whole_history(repository)
+    return first_parent_line(repository, tip_of(repository, until))
 
 
 def as_diff_requests(commits: Sequence[Commit]) -> bytes:

@@ -28,9 +28,7 @@ _NOT_CODE = rb"(?![ \t]*+(?:\*|/\*|//|import\s|package\s))"
 _ADDED_LINE = re.compile(rb"\n\+" + _NOT_CODE + rb"([^\n]*+)")
 _REMOVED_LINE = re.compile(rb"\n-" + _NOT_CODE + rb"([^\n]*+)")
 _TRAILING_COMMENT = re.compile(rb"//[^\n]*+|/\*[^\n]*?\*/|@SuppressWarnings\s*\([^)]*\)")
-_METHOD_HEADER = re.compile(
-    rb"[\w>\]][ \t]++([\w$]++)\s*+\((?:[^(){};]|\([^()]*+\))*+\)\s*+(?:throws[^{};]++)?\{"
-)
+_METHOD_HEADER = re.compile(rb"[\w>\]][ \t]++([\w$]++)\s*+\((?:[^(){};]|\([^()]*+\))*+\)\s*+(?:throws[^{};]++)?\{")
 _OPERANDS_TO_PASS_A_RESULT = 6
 
 
@@ -45,9 +43,7 @@ def edits_of(repository: Repository, commits: Sequence[Commit], effort: Effort) 
     tasks = {f"{commit.id}:{commit.parent}": commit for commit in commits}
     cache = Cache("edits", list[Edit], enabled=effort.use_cache)
     work = partial(_read_batch, repository)
-    edits = compute_missing(
-        "Reading recent commits", tasks, work, cache, effort, batch_size=_COMMITS_PER_BATCH
-    )
+    edits = compute_missing("Reading recent commits", tasks, work, cache, effort, batch_size=_COMMITS_PER_BATCH)
     return [edits[key] for key in tasks]
 
 

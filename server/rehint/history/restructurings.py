@@ -99,9 +99,7 @@ def _class_changes(file: FileVersions) -> Iterator[_ClassChange]:
         if old_name not in unmatched and file.change.old_path and file.change.new_path:
             new_name = name_after(old_name, file.change.old_path, file.change.new_path)
         if new_name in unmatched:
-            yield _ClassChange(
-                file.change, old_name, new_name, compare_methods(methods, unmatched.pop(new_name))
-            )
+            yield _ClassChange(file.change, old_name, new_name, compare_methods(methods, unmatched.pop(new_name)))
     for new_name, methods in unmatched.items():
         yield _ClassChange(file.change, None, new_name, MethodChanges(added=methods))
 
@@ -139,9 +137,7 @@ def _extracted_from(old: Method, new: Method, change: _ClassChange, new_methods:
             moved / max(1, held.total()),
         )
         really_lost = ((old.operands - new.operands) & held).total()
-        if really_lost >= 2 and any(
-            moved >= count and share >= least for count, least in _EVIDENCE_OF_EXTRACTION
-        ):
+        if really_lost >= 2 and any(moved >= count and share >= least for count, least in _EVIDENCE_OF_EXTRACTION):
             extracted.append(callee)
     return extracted
 

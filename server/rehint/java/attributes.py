@@ -14,9 +14,7 @@ from rehint.java.syntax import Source
 _DISCRIMINATIONS_PER_SECOND = 18  # the Stroud number
 
 
-def design_attributes(
-    source: Source, declared: TypeOutline, shape: Metrics, references: list[str]
-) -> Metrics:
+def design_attributes(source: Source, declared: TypeOutline, shape: Metrics, references: list[str]) -> Metrics:
     """Those that one file can give and that `shape` does not hold yet."""
     halstead = _halstead(source.code_without(declared.node, declared.inner_types))
     volume = halstead["halstead_volume"]

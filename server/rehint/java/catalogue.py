@@ -42,3 +42,4 @@ PAPER_ATTRIBUTES = (
 )
 PROJECT_ATTRIBUTES = ("fan_in", "number_of_children")
 ALL_METRICS = tuple(dict.fromkeys((*PAPER_ATTRIBUTES, "maintainability_index", *SHAPE_METRICS)))
+FILE_METRICS = frozenset(ALL_METRICS) - set(PROJECT_ATTRIBUTES)

@@ -127,9 +127,7 @@ class ControlGraph:
         if clauses[-1].type == "finally_clause":
             after = self._statement(clauses[-1].children[-1], after, context)
             context = replace(context, handlers=(after, *context.handlers))
-        catches = [
-            self._statement(c.children[-1], after, context) for c in clauses if c.type == "catch_clause"
-        ]
+        catches = [self._statement(c.children[-1], after, context) for c in clauses if c.type == "catch_clause"]
         guarded = replace(context, handlers=(*catches, *context.handlers))
         body = self._statement(node.child_by_field_name("body"), after, guarded)
         return Vertex({body, *catches}, node.children_by_field_name("resources"))

@@ -17,9 +17,7 @@ def add_project_attributes(files: Sequence[FileMeasure]) -> None:
         imported = {name.rpartition(".")[2]: name for name in file.imports}
         on_demand = [name.removesuffix(".*") for name in file.imports if name.endswith(".*")]
         for java_class in file.classes:
-            for metric, names in zip(
-                PROJECT_ATTRIBUTES, (java_class.references, java_class.supertypes), strict=True
-            ):
+            for metric, names in zip(PROJECT_ATTRIBUTES, (java_class.references, java_class.supertypes), strict=True):
                 meanings = (_meanings(name, java_class, file.package, imported, on_demand) for name in names)
                 targets = {next(filter(declared.__contains__, meaning), "") for meaning in meanings}
                 for target in (found for name in targets for found in declared.get(name, ())):

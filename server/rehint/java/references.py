@@ -55,9 +55,7 @@ class References:
         edges = [edge for inner in declared.inner_types for edge in inner.byte_range]
         edges = [declared.node.start_byte, *edges, declared.node.end_byte]
         positions = [bisect_left(self._starts, edge) for edge in edges]
-        names = {
-            name for a, b in zip(positions[::2], positions[1::2], strict=True) for name in self._names[a:b]
-        }
+        names = {name for a, b in zip(positions[::2], positions[1::2], strict=True) for name in self._names[a:b]}
         return sorted(names - {declared.name, declared.name.rpartition(".")[2]})
 
     def supertypes_of(self, declared: TypeOutline) -> list[str]:

@@ -24,6 +24,7 @@ _FLOAT = re.compile(
 _SYMBOL = re.compile(rb"\.\.\.|->|::|\+\+|--|&&|\|\||<<=?|[-+*/%&|^!=<>]=?|[~?:.,;@({\[]")
 # Matched on reversed code, where a search can skip from one parenthesis to the next.
 _NAME_BEFORE_PARENTHESIS = re.compile(rb"\(\s*+([\w$\x80-\xff]++)(?!\s*+@)")
+_UNQUALIFIED_NAME_BEFORE_PARENTHESIS = re.compile(rb"\(\s*+([\w$\x80-\xff]++)(?!\s*+\.(?!siht\b))")
 _REVERSED_KEYWORDS = frozenset(word[::-1] for word in (*KEYWORDS, b"yield", b"when"))
 
 
@@ -43,6 +44,11 @@ def operators(code: bytes) -> Counter[bytes]:
 def calls(code: bytes) -> list[bytes]:
     """The `call_key` of each method or constructor that is called."""
     return list(filterfalse(_REVERSED_KEYWORDS.__contains__, _NAME_BEFORE_PARENTHESIS.findall(code[::-1])))
+
+
+def own_calls(code: bytes) -> set[bytes]:
+    """The names that are called, or declared, as methods of the object itself."""
+    return {name[::-1] for name in _UNQUALIFIED_NAME_BEFORE_PARENTHESIS.findall(code[::-1])}
 
 
 def call_key(name: str) -> bytes:

@@ -1,5 +1,6 @@
 """A trained model and its JSON form."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -7,9 +8,10 @@ import msgspec
 from msgspec import Struct
 
 from rehint.errors import RehintError
-from rehint.java.catalogue import ALL_METRICS, SHAPE_METRICS
+from rehint.java.catalogue import FILE_METRICS, SHAPE_METRICS
 from rehint.model.features import HISTORY_METRICS
 from rehint.model.wnb import Number, Probability, Scorer
+from rehint.versioned import decode_versioned
 
 PRETRAINED_FILE = Path(__file__).with_name("pretrained.json")
 FORMAT = "rehint-model"
@@ -68,18 +70,13 @@ class Model(Struct, frozen=True, kw_only=True):
 
     @property
     def unmeasurable(self) -> list[str]:
-        """The features that rehint cannot take from source."""
-        needs_history = set(self.code.features) & set(HISTORY_METRICS)
-        return sorted(self.features - {*ALL_METRICS, *HISTORY_METRICS} | needs_history)
+        """The features that rehint cannot take from one file and its history."""
+        from_history = set(self.full.features if self.full else ()) & set(HISTORY_METRICS) - set(self.code.features)
+        return sorted(self.features - FILE_METRICS - from_history)
 
     @property
     def needs_design_attributes(self) -> bool:
         return not self.features <= {*SHAPE_METRICS, *HISTORY_METRICS}
-
-
-class _Header(Struct):
-    format: str
-    version: int
 
 
 def encode_model(model: Model) -> bytes:
@@ -88,18 +85,7 @@ def encode_model(model: Model) -> bytes:
 
 def decode_model(content: bytes, origin: Path) -> Model:
     """Only a model that can score source code is returned."""
-    try:
-        text = content.decode("utf-8-sig")
-        header = msgspec.json.decode(text, type=_Header)
-        if header.format != FORMAT:
-            raise RehintError(f"{origin} is not a rehint model; give a file that `rehint train` wrote")
-        if header.version != FORMAT_VERSION:
-            raise RehintError(
-                f"{origin} has model format {header.version}, not {FORMAT_VERSION}; upgrade rehint"
-            )
-        model = msgspec.json.decode(text, type=Model)
-    except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise RehintError(f"{origin} is damaged or not a rehint model ({error}); {_REMEDY}") from None
+    model = decode_versioned(content, origin, Model, FORMAT, FORMAT_VERSION, _REMEDY)
     if model.unmeasurable:
         raise RehintError(
             f"{origin} needs columns that rehint cannot measure from source ({', '.join(model.unmeasurable)}); "
@@ -108,6 +94,11 @@ def decode_model(content: bytes, origin: Path) -> Model:
     if missing := sorted(model.features - model.typical.keys()):
         raise RehintError(f"{origin} is damaged (no typical value for {', '.join(missing)}); {_REMEDY}")
     return model
+
+
+@cache
+def pretrained_model() -> Model:
+    return decode_model(PRETRAINED_FILE.read_bytes(), PRETRAINED_FILE)
 
 
 def _rounded(value: Any) -> Any:

@@ -28,7 +28,7 @@ class Rows:
 
     @property
     def membership(self) -> Floats:
-        return np.column_stack([1 - self.labels, self.labels]) * self.weights[:, None]
+        return np.column_stack([(1 - self.labels) * self.weights, self.labels * self.weights])
 
 
 def fit(rows: Rows, features: Sequence[Feature], weighting: str) -> Scorer:
@@ -53,9 +53,7 @@ def fit_gaussians(rows: Rows, features: Sequence[Feature], *, pooled: bool) -> S
             variances[:] = variances @ totals / totals.sum()
         variances += _LEAST_VARIANCE * max(1.0, float(seen.var()))
         weight = float(feature.direction * (means[1] - means[0]) >= 0)
-        terms.append(
-            Term(feature.name, feature.offset, tuple(means.tolist()), tuple(variances.tolist()), weight)
-        )
+        terms.append(Term(feature.name, feature.offset, tuple(means.tolist()), tuple(variances.tolist()), weight))
     left_alone, restructured = membership.sum(axis=0)
     return Scorer(float(np.log(restructured / left_alone)), terms)
 
@@ -74,9 +72,7 @@ def weighted(plain: Scorer, rows: Rows, features: Sequence[Feature], weighting: 
         measure = info_gain if weighting == "infogain" else gain_ratio
         gains = np.array([measure(_intervals(rows, name)) for name in plain.features])
         weights = len(gains) * gains / gains.sum() if gains.sum() else np.ones(len(gains))
-    terms = [
-        replace(term, weight=term.weight * float(w)) for term, w in zip(plain.terms, weights, strict=True)
-    ]
+    terms = [replace(term, weight=term.weight * float(w)) for term, w in zip(plain.terms, weights, strict=True)]
     return Scorer(prior, terms)
 
 
@@ -112,9 +108,7 @@ def _likeliest(inputs: Floats, rows: Rows, lowest: float, highest: Floats) -> tu
 
     def loss(weights: Floats) -> float:
         odds = design @ weights
-        return float(
-            rows.weights @ (np.logaddexp(0, odds) - rows.labels * odds) + _RIDGE * weights @ weights / 2
-        )
+        return float(rows.weights @ (np.logaddexp(0, odds) - rows.labels * odds) + _RIDGE * weights @ weights / 2)
 
     weights = np.clip(np.zeros(len(low)), low, high)
     current = loss(weights)

@@ -18,7 +18,7 @@ def mdl_counts(values: Floats, membership: Counts) -> Counts:
     distinct, position = np.unique(values, return_inverse=True)
     counts = np.column_stack([np.bincount(position, shares, len(distinct)) for shares in membership.T])
     intervals = []
-    pending = [counts]
+    pending = [counts.astype(float)]
     while pending:
         part = pending.pop()
         if cut := _worthwhile_cut(part):
@@ -56,8 +56,6 @@ def _worthwhile_cut(counts: Counts) -> int | None:
     def bits(side: Counts) -> float:
         return float(np.count_nonzero(side) * _entropy(side))
 
-    delta = log2(3 ** int(np.count_nonzero(total)) - 2) - (
-        bits(total) - bits(below[best]) - bits(above[best])
-    )
+    delta = log2(3 ** int(np.count_nonzero(total)) - 2) - (bits(total) - bits(below[best]) - bits(above[best]))
     # The "better encoding" pays to name one of the possible cuts, not one of the rows.
     return best + 1 if gain > 1e-12 and gain > (log2(len(below)) + delta) / total.sum() else None

@@ -32,7 +32,7 @@ class Term(Struct, frozen=True, forbid_unknown_fields=True):
         (mean, other_mean), (variance, other_variance) = self.means, self.variances
         left_alone = np.log(variance) + (seen - mean) ** 2 / variance
         restructured = np.log(other_variance) + (seen - other_mean) ** 2 / other_variance
-        return np.nan_to_num((left_alone - restructured) / 2)
+        return np.where(np.isnan(seen), 0.0, (left_alone - restructured) / 2)
 
 
 class Calibration(Struct, frozen=True, forbid_unknown_fields=True):

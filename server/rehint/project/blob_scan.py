@@ -14,32 +14,33 @@ from rehint.project.scan import FILES_PER_BATCH, Reading, Request, read_text, sk
 from rehint.project.scope import reason_from_path
 
 
-def scan_blobs(
-    project: Project, blobs: Mapping[str, str], effort: Effort, *, design: bool, production_only: bool = True
-) -> dict[str, FileMeasure]:
-    """The project's files among `blobs`. Both are keyed by the path in the repository."""
+def scan_commit(project: Project, commit: str, effort: Effort, *, design: bool) -> dict[str, FileMeasure]:
+    """The project's production code, by its path in the repository."""
+    repository = project.require_repository()
     requests = {}
-    for path, blob in blobs.items():
+    for path, blob in repository.java_files(commit).items():
         relative = path.removeprefix(project.prefix)
-        request = Request(blob, relative, production_only and not project.includes(relative), design)
+        request = Request(blob, relative, not project.includes(relative), design)
         is_test = request.production_only and reason_from_path(relative)
         if path.startswith(project.prefix) and not (is_test or project.excludes(relative)):
-            requests[ascii(tuple(request))] = request
+            requests[path] = request
+    return scan_blobs(repository, requests, effort)
+
+
+def scan_blobs(repository: Repository, requests: Mapping[str, Request], effort: Effort) -> dict[str, FileMeasure]:
+    keys = {name: ascii(tuple(request)) for name, request in requests.items()}
     readings = compute_missing(
         "Measuring earlier versions",
-        requests,
-        partial(_read_batch, project.require_repository()),
+        {keys[name]: request for name, request in requests.items()},
+        partial(_read_batch, repository),
         Cache("blob", Reading, enabled=effort.use_cache),
         effort,
         batch_size=FILES_PER_BATCH,
     )
-    return {project.prefix + request.relative: readings[key].measure for key, request in requests.items()}
+    return {name: readings[key].measure for name, key in keys.items()}
 
 
 def _read_batch(repository: Repository, requests: list[Request]) -> list[Reading]:
     with repository.blobs() as blobs:
         contents = ((request, blobs.read(request.location, MAX_SOURCE_BYTES)) for request in requests)
-        return [
-            skipped(TOO_LARGE) if data is None else read_text(decode(data), request)
-            for request, data in contents
-        ]
+        return [skipped(TOO_LARGE) if data is None else read_text(decode(data), request) for request, data in contents]

@@ -51,9 +51,7 @@ class Cache(Generic[T]):
         with _forgiving(), closing(_connect()) as database:
             for start in range(0, len(stored_keys), _KEYS_PER_QUERY):
                 batch = stored_keys[start : start + _KEYS_PER_QUERY]
-                query = (
-                    f"SELECT key, value, checksum FROM entries WHERE key IN ({','.join('?' * len(batch))})"
-                )
+                query = f"SELECT key, value, checksum FROM entries WHERE key IN ({','.join('?' * len(batch))})"
                 for key, value, checksum in database.execute(query, batch):
                     if isinstance(value, bytes) and checksum == _checksum(key, value):
                         with suppress(msgspec.DecodeError):

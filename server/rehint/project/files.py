@@ -32,17 +32,24 @@ def find_files(paths: Sequence[Path], project_at: ProjectAt) -> list[SourceFile]
     found: dict[str, SourceFile] = {}
     for given in paths:
         path = Path(os.path.realpath(given))
+        project = project_of(given, project_at)
         if path.is_dir():
-            files = list(_walk(path, project_at))
-        elif not os.path.lexists(given):
-            raise RehintError(f"{given} does not exist; check the path")
-        elif path.suffix != ".java":
-            raise RehintError(f"{given} is not a Java file; give .java files or folders")
+            files = list(_walk(path, project, project_at))
+        elif path.suffix == ".java":
+            files = [single_file(path, project, obey_git=False)]
         else:
-            fallback = Path.cwd() if path.is_relative_to(Path.cwd()) else path.parent
-            files = [single_file(path, project_at(find_root(path.parent, fallback)), obey_git=False)]
+            raise RehintError(f"{given} is not a Java file; give .java files or folders")
         found |= {file.location: file for file in files}
     return [found[location] for location in sorted(found)]
+
+
+def project_of(given: Path, project_at: ProjectAt) -> Project:
+    if not os.path.exists(given):
+        raise RehintError(f"{given} does not exist; check the path")
+    path = Path(os.path.realpath(given))
+    if path.is_dir():
+        return project_at(find_root(path, path))
+    return project_at(find_root(path.parent, Path.cwd() if path.is_relative_to(Path.cwd()) else path.parent))
 
 
 def single_file(path: Path, project: Project, *, obey_git: bool) -> SourceFile:
@@ -58,8 +65,7 @@ def _reason(project: Project, relative: str, inherited: str | None) -> str | Non
     return None if inherited and project.includes(relative) else inherited
 
 
-def _walk(top: Path, project_at: ProjectAt) -> Iterator[SourceFile]:
-    top_project = project_at(find_root(top, top))
+def _walk(top: Path, top_project: Project, project_at: ProjectAt) -> Iterator[SourceFile]:
     start = top_project.relative(top)
     pending: list[tuple[str, Project, str, str | None]] = [
         (str(top), top_project, "" if start == "." else f"{start}/", None)
@@ -72,11 +78,7 @@ def _walk(top: Path, project_at: ProjectAt) -> Iterator[SourceFile]:
         except OSError as error:
             yield SourceFile(folder, project, prefix, inherited, None if inherited else error.strerror)
             continue
-        if (
-            prefix
-            and not _reason(project, prefix, inherited)
-            and any(e.name in ROOT_MARKERS for e in entries)
-        ):
+        if prefix and not _reason(project, prefix, inherited) and any(e.name in ROOT_MARKERS for e in entries):
             project, prefix = project_at(Path(folder)), ""
         for entry in entries:
             is_java = entry.name.endswith(".java")
@@ -90,6 +92,4 @@ def _walk(top: Path, project_at: ProjectAt) -> Iterator[SourceFile]:
             if is_folder:
                 pending.append((entry.path, project, relative, reason))
             else:
-                yield SourceFile(
-                    entry.path, project, relative, LINK if is_link else _reason(project, relative, reason)
-                )
+                yield SourceFile(entry.path, project, relative, LINK if is_link else _reason(project, relative, reason))

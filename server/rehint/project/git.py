@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +24,7 @@ _SAFE_ENVIRONMENT = {
 }
 # A hook sets these for its own repository, which need not be the one that is being read.
 _INHERITED_LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_LITERAL_PATHSPECS")
+_NONE: Mapping[str, str] = {}
 
 
 class GitError(RehintError):
@@ -37,10 +38,9 @@ class NotARepositoryError(GitError):
 class MissingObjectError(GitError):
     """A partial clone lacks a file's content."""
 
-    def __init__(self, message: str = "") -> None:
-        super().__init__(
-            message
-            or "this partial clone lacks old versions of Java files, and rehint never downloads; "
+    def __str__(self) -> str:
+        return (
+            "this partial clone lacks old versions of Java files, and rehint never downloads; "
             "run `git fetch --refetch --no-filter`, or clone without --filter"
         )
 
@@ -65,9 +65,7 @@ class Repository:
 
     def commit_named(self, revision: str) -> str | None:
         try:
-            answer = self.run(
-                "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"
-            )
+            answer = self.run("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
         except GitError:
             return None
         return answer.decode().strip()
@@ -80,6 +78,27 @@ class Repository:
                 description, path = entry.split(b"\t", 1)
                 files[path_text(path)] = description.split()[2].decode()
         return files
+
+    def paths_changed_since(self, commit: str) -> set[str]:
+        """The Java files in the working copy that may differ from a commit's, untracked ones included."""
+        # To compare a file that was just touched, git would run the repository's own filters on it.
+        names = self.run("config", "-z", "--name-only", "--list").split(b"\0")
+        filters = [os.fsdecode(name) for name in names if name.startswith(b"filter.")]
+        disarmed = {"GIT_CONFIG_COUNT": str(len(filters))}
+        for index, name in enumerate(filters):
+            disarmed |= {f"GIT_CONFIG_KEY_{index}": name, f"GIT_CONFIG_VALUE_{index}": ""}
+        comparison = (
+            "diff-index",
+            "-z",
+            "--name-only",
+            "--no-renames",
+            "--ignore-submodules",
+            commit,
+            *JAVA_FILES,
+        )
+        listed = _run(self.root, comparison, settings=disarmed if filters else _NONE)
+        listed += self.run("ls-files", "-z", "--others", "--exclude-standard", *JAVA_FILES)
+        return set(map(path_text, listed.split(b"\0")[:-1]))
 
     @contextmanager
     def blobs(self) -> Iterator["BlobReader"]:
@@ -116,7 +135,9 @@ def path_text(path: bytes | Path) -> str:
     return raw.decode(errors="backslashreplace")
 
 
-def _start(folder: Path, arguments: tuple[str, ...], errors: int) -> "subprocess.Popen[bytes]":
+def _start(
+    folder: Path, arguments: tuple[str, ...], errors: int, settings: Mapping[str, str] = _NONE
+) -> "subprocess.Popen[bytes]":
     environment = {name: value for name, value in os.environ.items() if name not in _INHERITED_LOCATIONS}
     try:
         return subprocess.Popen(
@@ -124,14 +145,14 @@ def _start(folder: Path, arguments: tuple[str, ...], errors: int) -> "subprocess
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,
-            env=environment | _SAFE_ENVIRONMENT,
+            env={**environment, **_SAFE_ENVIRONMENT, **settings},
         )
     except FileNotFoundError:
         raise GitError("git was not found; install it and put it on PATH") from None
 
 
-def _run(folder: Path, arguments: tuple[str, ...], given: bytes = b"") -> bytes:
-    with _start(folder, arguments, subprocess.PIPE) as process:
+def _run(folder: Path, arguments: tuple[str, ...], given: bytes = b"", settings: Mapping[str, str] = _NONE) -> bytes:
+    with _start(folder, arguments, subprocess.PIPE, settings) as process:
         output, errors = process.communicate(given)
     if process.returncode == 0:
         return output
@@ -143,6 +164,4 @@ def _run(folder: Path, arguments: tuple[str, ...], given: bytes = b"") -> bytes:
         raise GitError(f"git refuses {folder}, as another user owns it; if you trust it, run `{remedy}`")
     if "promisor" in message or "unable to read" in message:
         raise MissingObjectError
-    raise GitError(
-        f"git {arguments[0]} failed in {folder}: {message.splitlines()[0] if message else 'no reason'}"
-    )
+    raise GitError(f"git {arguments[0]} failed in {folder}: {message.splitlines()[0] if message else 'no reason'}")

@@ -71,9 +71,7 @@ def compute_missing(
     return results
 
 
-def _run(
-    work: Callable[[Task], Result], tasks: Sequence[Task], effort: Effort
-) -> Iterator[tuple[int, Result]]:
+def _run(work: Callable[[Task], Result], tasks: Sequence[Task], effort: Effort) -> Iterator[tuple[int, Result]]:
     workers = min(effort.workers(), len(tasks))
     if workers <= 1:
         yield from enumerate(map(work, tasks))

@@ -86,6 +86,14 @@ class Project:
         return self._ignore_files[folder]
 
 
+def repository_project(folder: Path) -> Project:
+    """The project whose history `folder` stands for."""
+    if not folder.is_dir():
+        raise RehintError(f"{folder} is not a folder; give the path of a git repository")
+    folder = folder.resolve()
+    return Project(folder if is_git_directory(folder) else find_root(folder, folder))
+
+
 def _read_ignore_file(path: Path) -> Callable[[str], bool | None]:
     if not os.path.isfile(path):
         return lambda _: None

@@ -35,9 +35,7 @@ class Request(NamedTuple):
     design: bool
 
 
-def scan(
-    files: Sequence[SourceFile], effort: Effort, *, production_only: bool, design: bool
-) -> list[Reading]:
+def scan(files: Sequence[SourceFile], effort: Effort, *, production_only: bool, design: bool) -> list[Reading]:
     """One reading for each file, in their order."""
     outcomes: list[Reading | str] = []
     requests: dict[str, Request] = {}
@@ -68,7 +66,19 @@ def read_text(text: str, request: Request) -> Reading:
         return skipped(TOO_LARGE)
     if request.production_only and (reason := reason_to_skip(request.relative, text)):
         return skipped(reason)
-    return Reading(measure(text, request.relative.rpartition("/")[2], design=request.design))
+    try:
+        return Reading(measure(text, request.relative.rpartition("/")[2], design=request.design))
+    except Exception as error:  # a fault of ours on one file must not end the run
+        return Reading(FileMeasure([], Problem(1, f"could not be measured ({error!r})")), settled=False)
+
+
+def source_text(location: str) -> str:
+    """Empty if the file has gone since it was measured."""
+    try:
+        with open(location, "rb") as file:
+            return decode(file.read(MAX_SOURCE_BYTES))
+    except OSError:
+        return ""
 
 
 def skipped(reason: str) -> Reading:

@@ -13,14 +13,10 @@ _TEST_FOLDER = re.compile(
     r"(?i:(?:.+[-_.])?tests?|javatests|unittests?|testsuite|test[-_]?(?:src|sources?|data|fixtures))"
 )
 _TEST_SOURCE_SET = re.compile(r"it|test(?:[A-Z0-9_-].*|s)?|.*[a-z0-9]Tests?(?:[A-Z].*)?|.+[-_]tests?")
-_GENERATED_FOLDER = re.compile(
-    r"gen|generated(?:[-_](?:test-)?(?:sources?|src))?|(?:src|xtend)-gen|gen-(?:java|src)"
-)
+_GENERATED_FOLDER = re.compile(r"gen|generated(?:[-_](?:test-)?(?:sources?|src))?|(?:src|xtend)-gen|gen-(?:java|src)")
 _BUILD_FOLDERS = ("target", "build", "out", "bin", "node_modules")
 
-_PREAMBLE = re.compile(
-    r"(?:[\s\ufeff]++|//[^\r\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/|(?:package|import)\s[^;]*+;|;)*+"
-)
+_PREAMBLE = re.compile(r"(?:[\s\ufeff]++|//[^\r\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/|(?:package|import)\s[^;]*+;|;)*+")
 _COMMENT = re.compile(r"//[^\r\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/")
 _PACKAGE = re.compile(r"package\s+([^;]+);")
 _TEST_IMPORT = re.compile(r"import\s+(?:static\s+)?(?:org\.junit|junit\.framework|org\.testng)\b")
@@ -35,8 +31,8 @@ _GENERATED_NOTICE = re.compile(
       | (?:code\ |automatically\ |machine[ -])?generated\ (?:by|from|with|using)\b.*
             (?:do\ not\ (?:edit|modify)|compiler|generator|antlr|javacc|jjtree|jflex|gperf)
       | generated\ (?:file|code|source)\W+do\ not\ (?:edit|modify)
-      | (?:this|the\ following)\ (?:java\ |source\ )*(?:file|code|class|source)\ (?:is|was|has\ been)\ 
-            (?:an?\ )?(?:(?:auto(?:matically)?|mechanically|machine)[ -]?generated\b|generated\ (?:by|from|automatically)\b)
+      | (?:this|the\ following)\ (?:java\ |source\ )*(?:file|code|class|source)\ (?:is|was|has\ been)\s(?:an?\ )?
+            (?:(?:auto(?:matically)?|mechanically|machine)[ -]?generated\b|generated\ (?:by|from|automatically)\b)
     )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
@@ -45,9 +41,7 @@ _GENERATED_NOTICE = re.compile(
 def reason_from_path(path: str) -> str | None:
     """A reason to skip that needs no look at the file. `path` is relative to the project's root."""
     source_set = _source_set(path.split("/")[:-1])
-    return (
-        TEST if source_set and f"/src/{source_set}/java/" in f"/{path}" and _is_test_set(source_set) else None
-    )
+    return TEST if source_set and f"/src/{source_set}/java/" in f"/{path}" and _is_test_set(source_set) else None
 
 
 def reason_to_skip(path: str, text: str) -> str | None:

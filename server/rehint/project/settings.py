@@ -40,12 +40,8 @@ def load_settings(root: Path) -> Settings:
     try:
         settings = msgspec.convert(table, Settings)
     except msgspec.ValidationError as error:
-        raise RehintError(
-            f"{path}: {error}; the settings are {', '.join(Settings.__struct_fields__)}"
-        ) from None
+        raise RehintError(f"{path}: {error}; the settings are {', '.join(Settings.__struct_fields__)}") from None
     sensitivity = settings.sensitivity.strip().lower()
     if sensitivity not in SENSITIVITIES:
-        raise RehintError(
-            f"{path}: sensitivity is {settings.sensitivity!r}; choose {', '.join(SENSITIVITIES)}"
-        )
+        raise RehintError(f"{path}: sensitivity is {settings.sensitivity!r}; choose {', '.join(SENSITIVITIES)}")
     return msgspec.structs.replace(settings, sensitivity=sensitivity)

@@ -10,16 +10,12 @@ def read_file(path: Path, limit: int) -> bytes:
     try:
         # Asking for the size first refuses a huge file at once, and a pipe without waiting on it.
         if path.stat().st_size > limit:
-            raise RehintError(
-                f"{path} is larger than the limit of {limit // 1_000_000} MB; is it the right file?"
-            )
+            raise RehintError(f"{path} is larger than the limit of {limit // 1_000_000} MB; is it the right file?")
         if not path.is_file():
             raise RehintError(f"{path} is not a file; give the path of one")
         return path.read_bytes()
     except OSError as error:
-        raise RehintError(
-            f"cannot read {path}: {error.strerror}; check the path and its permissions"
-        ) from None
+        raise RehintError(f"cannot read {path}: {error.strerror}; check the path and its permissions") from None
 
 
 def write_file(path: Path, content: bytes) -> None:

@@ -50,9 +50,7 @@ def assess(method: str, trials: Sequence[Trial]) -> Evaluation | None:
         classes=len(labels),
         restructured=int(labels.sum()),
         results=[_result(name, telling) for name in telling[0].scores],
-        calibration=[
-            (float(promised[b].mean()), float(labels[b].mean()), int(b.sum())) for b in bands if b.any()
-        ],
+        calibration=[(float(promised[b].mean()), float(labels[b].mean()), int(b.sum())) for b in bands if b.any()],
         candidates=int(flagged.sum()),
         candidates_restructured=int(labels[flagged].sum()),
     )
@@ -63,9 +61,7 @@ def _result(name: str, trials: Sequence[Trial]) -> Result:
     curves = [detection_curve(own.scores[name], own.labels) for own in trials]
     per_class = [figures_of(own.scores[name], own.labels) for own in trials]
     # Nearly all the uncertainty lies in which few classes happened to be restructured.
-    resampled = np.mean(
-        [f[random.integers(len(f), size=(_RESAMPLES, len(f)))].mean(axis=1) for f in per_class], axis=0
-    )
+    resampled = np.mean([f[random.integers(len(f), size=(_RESAMPLES, len(f)))].mean(axis=1) for f in per_class], axis=0)
     pd, auc = np.mean([figures.mean(axis=0) for figures in per_class], axis=0).round(4).tolist()
     (pd_low, auc_low), (pd_high, auc_high) = np.quantile(resampled, (0.025, 0.975), axis=0).round(4).tolist()
     curve = np.mean([np.interp(_CURVE_PFS, pfs, pds) for pfs, pds in curves], axis=0).round(3).tolist()

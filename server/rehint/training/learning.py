@@ -90,9 +90,7 @@ def _with_history(rows: Rows) -> Rows | None:
     known = ~np.isnan(rows.columns[HISTORY_METRICS[0]])
     columns = {name: values[known] for name, values in rows.columns.items()}
     return (
-        replace(rows, columns=columns, labels=rows.labels[known], weights=rows.weights[known])
-        if known.any()
-        else None
+        replace(rows, columns=columns, labels=rows.labels[known], weights=rows.weights[known]) if known.any() else None
     )
 
 
@@ -102,8 +100,6 @@ def _typical(rows: Rows, names: set[str]) -> dict[str, float]:
     for name in sorted(names & rows.columns.keys()):
         known = ~np.isnan(rows.columns[name]) & (holds_code if holds_code.any() else True)
         if known.any():
-            median = np.quantile(
-                rows.columns[name][known], 0.5, weights=rows.weights[known], method="inverted_cdf"
-            )
+            median = np.quantile(rows.columns[name][known], 0.5, weights=rows.weights[known], method="inverted_cdf")
             typical[name] = float(median)
     return typical

@@ -2,23 +2,21 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
 from itertools import pairwise
 
 from rehint.history.activity import activity_at
-from rehint.history.commits import YEAR, Commit, first_parent_line, require_whole_history, tip_of
+from rehint.history.commits import YEAR, Commit, date_of, whole_line
 from rehint.history.mining import MinedCommit, mine
 from rehint.history.restructurings import name_after
-from rehint.model.choices import PAPER_LABEL
+from rehint.model.choices import PAPER_LABEL, RESTRUCTURING_LABEL
 from rehint.model.features import HISTORY_METRICS
 from rehint.model.wnb import columns_of
-from rehint.project.blob_scan import scan_blobs
-from rehint.project.parallel import Effort
+from rehint.project.blob_scan import scan_commit
 from rehint.project.root import Project
 from rehint.training.versions import (
     PAPER_LABEL_COLUMNS,
     ClassKey,
+    Recipe,
     Series,
     Version,
     label_by_events,
@@ -29,25 +27,9 @@ from rehint.training.versions import (
 MOST_YEARS = 15
 
 
-@dataclass(frozen=True, slots=True)
-class Recipe:
-    """How sources become labelled versions."""
-
-    label: str
-    effort: Effort
-    until: str | None = None
-    design: bool = False  # also measure the design attributes
-    since_first: bool = False
-
-    @property
-    def needs_design(self) -> bool:
-        return self.design or self.label == PAPER_LABEL
-
-
 def history_series(project: Project, recipe: Recipe) -> Series:
     repository = project.require_repository()
-    require_whole_history(repository)
-    line = first_parent_line(repository, tip_of(repository, recipe.until))
+    line = whole_line(repository, recipe.until)
     times = [commit.time for commit in line]
     dates = [date for years in range(MOST_YEARS, -1, -1) if (date := times[-1] - years * YEAR) >= times[0]]
     stops = [bisect_right(times, date) - 1 for date in dates]
@@ -67,17 +49,20 @@ def history_series(project: Project, recipe: Recipe) -> Series:
             label_by_events(version, restructured)
     if recipe.label == PAPER_LABEL:
         label_by_falling_metrics(versions, PAPER_LABEL_COLUMNS, since_first=recipe.since_first)
-    return Series(project.root.name.removesuffix(".git"), versions, recipe.label, line[-1].id, line[0].id)
+    return Series(
+        project.root.name.removesuffix(".git"),
+        versions,
+        recipe.label or RESTRUCTURING_LABEL,
+        line[-1].id,
+        line[0].id,
+    )
 
 
-def _versions(
-    project: Project, commits: Sequence[Commit], dates: Sequence[int], recipe: Recipe
-) -> Iterator[Version]:
+def _versions(project: Project, commits: Sequence[Commit], dates: Sequence[int], recipe: Recipe) -> Iterator[Version]:
     repository = project.require_repository()
     for commit, date in zip(commits, dates, strict=True):
-        blobs = repository.java_files(commit.id)
-        files = scan_blobs(project, blobs, recipe.effort, design=recipe.needs_design)
-        name = f"{datetime.fromtimestamp(date, UTC):%Y-%m-%d}-{commit.id[:10]}"
+        files = scan_commit(project, commit.id, recipe.effort, design=recipe.needs_design)
+        name = f"{date_of(date)}-{commit.id[:10]}"
         version = measured_version(name, date, files, recipe.needs_design)
         activity = activity_at(repository, commit.id, recipe.effort)
         values = [(activity.trust == 1 and activity.values(*key)) or {} for key in version.keys]

@@ -8,13 +8,31 @@ import numpy as np
 from rehint.java.catalogue import ALL_METRICS
 from rehint.java.coupling import add_project_attributes
 from rehint.java.records import FileMeasure
+from rehint.model.choices import PAPER_LABEL
 from rehint.model.file import TrainingSource
 from rehint.model.validation import Floats
 from rehint.model.wnb import columns_of
+from rehint.project.parallel import Effort
 
 ClassKey = tuple[str, str]  # path and name
 
 PAPER_LABEL_COLUMNS = ("cyclomatic", "essential", "total_operands")
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """How sources become labelled versions."""
+
+    label: str | None  # None for the one that suits the source
+    effort: Effort
+    until: str | None = None
+    label_column: str | None = None
+    design: bool = False  # also measure the design attributes
+    since_first: bool = False
+
+    @property
+    def needs_design(self) -> bool:
+        return self.design or self.label == PAPER_LABEL
 
 
 @dataclass(slots=True)
@@ -26,12 +44,14 @@ class Version:
     labels: Floats | None = None  # NaN where it is not known what became of a class
     next_keys: Mapping[ClassKey, ClassKey] = field(default_factory=dict)  # of the classes that were renamed
 
+    def rows(self, indexes: list[int]) -> "Version":
+        columns = {name: values[indexes] for name, values in self.columns.items()}
+        labels = None if self.labels is None else self.labels[indexes]
+        return Version(self.name, self.time, [self.keys[index] for index in indexes], columns, labels)
+
     def known(self) -> "Version":
         """Only the rows that have a label."""
-        labels = np.full(len(self.keys), np.nan) if self.labels is None else self.labels
-        rows = np.flatnonzero(~np.isnan(labels))
-        columns = {name: values[rows] for name, values in self.columns.items()}
-        return Version(self.name, self.time, [self.keys[row] for row in rows], columns, labels[rows])
+        return self.rows([] if self.labels is None else np.flatnonzero(~np.isnan(self.labels)).tolist())
 
     @property
     def outcomes(self) -> Floats:
@@ -49,6 +69,7 @@ class Series:
     commit: str | None = None
     first_commit: str | None = None
     label_columns: Sequence[str] = ()  # those of a table that its labels came from
+    has_own_label: bool = False
 
     def labelled(self) -> list[Version]:
         return [known for version in self.versions if (known := version.known()).keys]

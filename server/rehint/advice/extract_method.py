@@ -1,0 +1,85 @@
+"""Proposes ranges to extract from one method."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rehint.advice.naming import method_name
+from rehint.advice.proposals import ExtractMethod
+from rehint.advice.ranges import Range, RangeFinder
+from rehint.advice.ranker import really_differ, shipped_ranker
+from rehint.advice.rewrite import rewrite
+from rehint.advice.subject import Subject
+from rehint.java.outline import TypeOutline
+from rehint.java.records import JavaClass, Member
+
+# A range that is worth the trouble leaves two methods that are both clearly smaller than the one.
+_LEAST_LINES = 8
+_LEAST_SHARE = 0.15
+_LINES_WORTH_MOVING_FROM_ANY_METHOD = 30
+_MOST_SHARE = 0.75
+_MOST_PARAMETERS = 5
+# How far a larger gain, and each parameter past the third, outweigh being the likelier cut.
+_WEIGHT_OF_GAIN = 2.0
+_WEIGHT_OF_A_PARAMETER = 0.5
+_MOST_ATTEMPTS = 20
+
+
+def extractions(
+    subject: Subject, owner: TypeOutline, java_class: JavaClass, index: int, *, helpful_only: bool
+) -> Iterator[ExtractMethod]:
+    """For the class's member at `index`: best first, and each really different from those before."""
+    member, host = owner.members[index], java_class.members[index]
+    if member.node.type == "enum_constant":  # a method cannot follow it
+        return
+    ranges = list(RangeFinder(subject.source, owner, member).ranges())
+    if helpful_only:
+        ranges = [found for found in ranges if _is_worthwhile(found, host)]
+    if not ranges:
+        return
+    scores = shipped_ranker().scores(subject.signals.of(member, ranges))
+    if helpful_only:
+        scores += [_net_gain(found, host) for found in ranges]
+    before = subject.scored(java_class.metrics)
+    tried: list[Range] = []
+    for found in (ranges[rank] for rank in np.argsort(-scores, kind="stable")):
+        if len(tried) == _MOST_ATTEMPTS:
+            return
+        if not all(really_differ(found, other) for other in tried):
+            continue
+        tried.append(found)
+        name = method_name(subject.source, subject.lines, found, host.name, subject.method_names)
+        edit = rewrite(subject.source, subject.lines, member, found, name)
+        if (outcome := subject.after_extracting(java_class, host, member, edit)) is None:
+            continue
+        after = subject.scored(outcome[0])
+        if after.probability < before.probability or not helpful_only:
+            yield ExtractMethod(
+                class_name=java_class.name,
+                name=name,
+                lines_moved=found.end_line - found.start_line + 1,
+                before=before,
+                after=after,
+                host=host,
+                host_after=outcome[1],
+                parameters=[parameter.name for parameter in found.parameters],
+                result=found.result.name if found.result else None,
+                rewrite=edit,
+            )
+
+
+def _share(found: Range, host: Member) -> float:
+    return (found.end_line - found.start_line + 1) / (host.end_line - host.line + 1)
+
+
+def _is_worthwhile(found: Range, host: Member) -> bool:
+    lines, share = found.end_line - found.start_line + 1, _share(found, host)
+    is_large = lines >= _LINES_WORTH_MOVING_FROM_ANY_METHOD or (lines >= _LEAST_LINES and share >= _LEAST_SHARE)
+    return is_large and share <= _MOST_SHARE and len(found.parameters) <= _MOST_PARAMETERS
+
+
+def _net_gain(found: Range, host: Member) -> float:
+    """An even split gains most."""
+    share = _share(found, host)
+    burden = max(0, len(found.parameters) - 3)
+    return _WEIGHT_OF_GAIN * float(np.log(share * (1 - share))) - _WEIGHT_OF_A_PARAMETER * burden

@@ -1,0 +1,86 @@
+"""Compares classes with their earlier selves: what is new, what is worse, and what improved.
+
+Only the code score counts, and both sides get it from the same model.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rehint.analysis.findings import Finding
+from rehint.analysis.states import GROWTH_METRICS, ClassState, member_sizes
+from rehint.java.records import Member, Metrics
+from rehint.model.wnb import Scorer, columns_of
+
+_LEAST_GROWTH = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    kind: Literal["new", "worse", "improved"]
+    finding: Finding
+    before: ClassState | None
+    probability_before: float | None
+    member: Member | None  # the one that changed most
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    sensitivity: str
+    worse_percent: float
+    # The scorer that a baseline was written with. It has to agree, so that retraining never fails the gate.
+    earlier_scorer: Scorer | None = None
+
+
+def grown(before: Metrics, after: Metrics, worse_percent: float) -> list[str]:
+    """The metrics that rose by enough to count."""
+    rises = {name: after[name] - before[name] for name in GROWTH_METRICS}
+    return [name for name, rise in rises.items() if rise >= _LEAST_GROWTH and 100 * rise > worse_percent * before[name]]
+
+
+def judge(finding: Finding, before: ClassState | None, rules: Rules) -> Change | None:
+    if before is None and not finding.qualifies_by_code:
+        return None
+    now = finding.java_class.metrics
+    if before and all(now.get(name) == value for name, value in before.metrics.items()):
+        return None
+    kind, probability_before = _verdict(finding.model.code, before, now, rules)
+    if kind in ("new", "worse"):
+        disputed = rules.earlier_scorer and _verdict(rules.earlier_scorer, before, now, rules)[0] not in (
+            "new",
+            "worse",
+        )
+        if disputed or finding.java_class.suppressed:
+            return None
+    if kind is None:
+        return None
+    return Change(kind, finding, before, probability_before, _most_changed(finding, before, kind != "improved"))
+
+
+def _verdict(
+    scorer: Scorer, before: ClassState | None, now: Metrics, rules: Rules
+) -> tuple[Literal["new", "worse", "improved"] | None, float | None]:
+    # What was not recorded is taken as unchanged.
+    then = now | before.metrics if before else now
+    old, new = scorer.probability(columns_of([then, now], scorer.features)).tolist()
+    cut = getattr(scorer.thresholds, rules.sensitivity)
+    if before is None:
+        return "new" if new >= cut else None, None
+    if new >= cut > old:
+        return "new", old
+    if new >= cut and new > old and grown(then, now, rules.worse_percent):
+        return "worse", old
+    is_better = old >= cut and new < old and (new < cut or grown(now, then, rules.worse_percent))
+    return "improved" if is_better else None, old
+
+
+def _most_changed(finding: Finding, before: ClassState | None, upward: bool) -> Member | None:
+    sizes, earlier = member_sizes(finding.java_class), before.members if before else {}
+
+    def shift(member: Member) -> tuple[int, int]:
+        complexity, operands = (
+            now - then for now, then in zip(sizes[member.name], earlier.get(member.name, (0, 0)), strict=True)
+        )
+        return (5 * complexity + operands) * (1 if upward else -1), member.operands
+
+    member = max(finding.java_class.members, key=shift, default=None)
+    return member if member and shift(member)[0] > 0 else None

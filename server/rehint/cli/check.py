@@ -1,0 +1,83 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from rehint.analysis.wording import count
+from rehint.cli import console, options
+from rehint.project.parallel import Effort
+from rehint.reports.check_text import check_lines, warnings
+from rehint.workspace import checking
+from rehint.workspace.workspace import Workspace
+
+_GATE_FAILED = 1
+
+
+@click.command()
+@options.paths()
+@options.output_format("text", "json", "sarif", "gitlab", "github")
+@click.option("--all", "everything", is_flag=True, help="List every class, flagged or not.")
+@click.option(
+    "--since",
+    metavar="REV",
+    help="Fail on what became a candidate or got worse since the merge base with REV.",
+)
+@click.option("--baseline", type=options.PATH, metavar="FILE", help="Fail on what is new or worse than this baseline.")
+@click.option("--write-baseline", type=options.PATH, metavar="FILE", help="Record the classes as they are now.")
+@options.model
+@options.effort
+def check(
+    paths: Sequence[Path],
+    output_format: str,
+    everything: bool,
+    since: str | None,
+    baseline: Path | None,
+    write_baseline: Path | None,
+    model: Path | None,
+    effort: Effort,
+) -> int:
+    """Score every class and print the candidates, most likely first."""
+    if sum(option is not None for option in (since, baseline, write_baseline)) > 1:
+        raise click.UsageError("give only one of --since, --baseline and --write-baseline")
+    workspace = Workspace(effort, model)
+    if since is None and baseline is None and write_baseline is None:
+        result = checking.check(workspace.survey(workspace.find(paths)), effort, everything=everything)
+    else:
+        from rehint.workspace import gating
+
+        if write_baseline:
+            verdict = gating.write_baseline(workspace, paths, write_baseline)
+            console.warn(
+                f"wrote {write_baseline}, with {count(len(verdict.survey.candidates), 'candidate')} that the gate will let pass"
+            )
+        else:
+            verdict = (
+                gating.gate_baseline(workspace, paths, baseline)
+                if baseline
+                else gating.gate_since(workspace, paths, since or "")
+            )
+        result = checking.check(
+            verdict.survey,
+            effort,
+            everything=everything,
+            changes=verdict.changes,
+            reference=verdict.reference,
+        )
+    for warning in warnings(result.survey):
+        console.warn(warning)
+    _print(result, output_format)
+    return _GATE_FAILED if result.failures else 0
+
+
+def _print(result: checking.Check, output_format: str) -> None:
+    if output_format == "text":
+        console.write_lines(check_lines(result))
+        return
+    from rehint.reports import ci, documents
+
+    if output_format == "github":
+        console.write("".join(f"{line}\n" for line in ci.github(result)))
+    else:
+        console.write_json(
+            {"json": documents.check_document, "sarif": ci.sarif, "gitlab": ci.gitlab}[output_format](result)
+        )

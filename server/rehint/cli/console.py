@@ -1,0 +1,72 @@
+"""Results go to standard output; progress, warnings and errors go to standard error."""
+
+import os
+import sys
+import time
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from rehint.reports.escaping import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_SECONDS_BEFORE_A_BAR = 0.3
+_SECONDS_BETWEEN_DRAWS = 0.1
+
+
+def write(text: str) -> None:
+    try:
+        sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Whatever is still buffered must not fail again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # the reader has all it wants, as with `| head`
+            raise
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    write("".join(f"{printable(line)}\n" for line in lines))
+
+
+def write_json(document: object) -> None:
+    write(msgspec.json.format(msgspec.json.encode(document), indent=2).decode() + "\n")
+
+
+def warn(message: str) -> None:
+    print(printable(f"rehint: {message}"), file=sys.stderr)
+
+
+class ProgressBar:
+    """Only shows on a terminal, and only for work that takes a while. It draws without a thread, so workers can fork."""
+
+    def __init__(self) -> None:
+        self._next_draw = time.monotonic() + _SECONDS_BEFORE_A_BAR if sys.stderr.isatty() else float("inf")
+        self._bar: Progress | None = None
+
+    def __call__(self, activity: str, done: int, total: int) -> None:
+        if done == total:
+            self.close()
+        elif time.monotonic() >= self._next_draw:
+            self._bar = self._bar or _new_bar()
+            self._bar.update(self._bar.task_ids[0], description=activity, completed=done, total=total, refresh=True)
+            self._next_draw = time.monotonic() + _SECONDS_BETWEEN_DRAWS
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
+
+
+def _new_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    columns = ("{task.description}", BarColumn(), MofNCompleteColumn())
+    bar = Progress(*columns, console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False)
+    bar.add_task("")
+    bar.start()
+    return bar

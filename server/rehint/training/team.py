@@ -1,0 +1,52 @@
+"""Trains a team's own model, and decides whether it has earned the place of the pretrained one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rehint.model.file import Evaluation, Model
+from rehint.training.assessment import PRETRAINED
+from rehint.training.forward import evaluate_forward, learner_for
+from rehint.training.versions import Series
+
+LEAST_RESTRUCTURINGS_TO_TEST = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    model: Model | None  # None if there was nothing to learn from
+    objection: str | None  # why it must not become the project's default
+
+
+def train(series: Sequence[Series], weighting: str) -> Training:
+    learner = learner_for(series, weighting)
+    projects = [own.labelled() for own in series]
+    if not any(projects):
+        return Training(
+            None, "the history is too thin: a class needs the twelve months after a snapshot to be labelled"
+        )
+    if not learner.can_learn_from(projects):
+        return Training(
+            None, "the history is too thin: it needs classes that were refactored and classes that were not"
+        )
+    evaluation = evaluate_forward(series, [learner])
+    model = replace(learner.train(projects), trained_on=[own.summary() for own in series], evaluation=evaluation)
+    if model.unmeasurable:
+        return Training(model, f"rehint cannot measure these columns from source: {', '.join(model.unmeasurable)}")
+    return Training(model, _objection(evaluation))
+
+
+def _objection(evaluation: Evaluation | None) -> str | None:
+    if evaluation is None or evaluation.restructured < LEAST_RESTRUCTURINGS_TO_TEST:
+        return (
+            f"the history is too thin to test a model: that takes {LEAST_RESTRUCTURINGS_TO_TEST} restructured classes "
+            f"after the first version, and there are {evaluation.restructured if evaluation else 0}"
+        )
+    own = evaluation.results[0]
+    pretrained = next((result for result in evaluation.results if result.learner == PRETRAINED), None)
+    if pretrained is None:
+        return "it cannot be compared with the pretrained model, whose metrics these tables lack"
+    if own.pd < pretrained.pd or own.auc < pretrained.auc or (own.pd, own.auc) == (pretrained.pd, pretrained.auc):
+        return "it tested no better than the pretrained model"
+    return None

@@ -1,0 +1,71 @@
+"""Scores the classes of one project, with its model and its history."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from rehint.analysis.findings import Finding, score
+from rehint.history.activity import Activity, activity_at
+from rehint.history.commits import require_whole_history, tip_of
+from rehint.java.records import METRICS_VERSION, FileMeasure
+from rehint.model.file import decode_model, pretrained_model
+from rehint.project.files import SourceFile
+from rehint.project.git import GitError
+from rehint.project.limits import MAX_MODEL_BYTES
+from rehint.project.parallel import Effort
+from rehint.project.root import MODEL_FILE, Project
+from rehint.project.storage import read_file
+
+
+class ProjectScorer:
+    def __init__(self, project: Project, model_file: Path | None, effort: Effort) -> None:
+        self.project = project
+        self._effort = effort
+        own = project.root / MODEL_FILE
+        self.model_file = model_file or (own if own.is_symlink() or own.exists() else None)
+        if self.model_file:
+            self.model = decode_model(read_file(self.model_file, MAX_MODEL_BYTES), self.model_file)
+        else:
+            self.model = pretrained_model()
+
+    @property
+    def notice(self) -> str | None:
+        if self.model.metrics_version == METRICS_VERSION:
+            return None
+        return f"{self.model_file} was trained on another version of the metrics; run `rehint train` again"
+
+    @cached_property
+    def activity(self) -> Activity | str:
+        """Or why there is none. The first use reads the recent history."""
+        if not self.project.settings.history:
+            return "history is turned off in rehint.toml"
+        if self.model.full is None:
+            return "the model was trained without history"
+        try:
+            repository = self.project.require_repository()
+            require_whole_history(repository)
+            activity = activity_at(repository, tip_of(repository), self._effort)
+        except GitError as error:
+            return str(error)
+        return activity if activity.trust else "the history is too short to tell anything yet"
+
+    @property
+    def has_read_history(self) -> bool:
+        return "activity" in vars(self)
+
+    @property
+    def score_used(self) -> str:
+        if not self.has_read_history:
+            return "code"
+        return f"code only ({self.activity})" if isinstance(self.activity, str) else "code and history"
+
+    def findings(self, files: Iterable[tuple[SourceFile, FileMeasure]], *, use_history: bool) -> list[Finding]:
+        classes = [(file, java_class) for file, measure in files for java_class in measure.classes]
+        activity = self.activity if use_history and classes else None
+        if isinstance(activity, Activity):
+            prefix, trust = self.project.prefix, activity.trust
+            histories = [activity.values(prefix + file.relative, found.name) for file, found in classes]
+        else:
+            histories, trust = [None] * len(classes), 0.0
+        located = [(file.location, java_class) for file, java_class in classes]
+        return score(located, histories, trust, self.model, self.project.settings.sensitivity)
