@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from rehint.advice.drivers import drivers
+from rehint.advice.drivers import drivers, is_tangled
 from rehint.advice.extract_class import class_extractions
 from rehint.advice.extract_method import extractions
 from rehint.advice.proposals import Depth, Proposal
@@ -15,9 +15,6 @@ _LEAST_LINES_OF_A_HOST = 10
 _RANGES_FOR_A_DRIVER = 3
 _RANGES_FOR_ANY_METHOD = 5
 _GROUPS = 2
-# A class with a method this long or this hard to follow is tangled, and that comes first.
-_LINES_OF_A_TANGLE = 50
-_COGNITIVE_COMPLEXITY_OF_A_TANGLE = 25
 
 
 def advise(subject: Subject, java_class: JavaClass, depth: Depth) -> list[Proposal]:
@@ -32,16 +29,13 @@ def advise(subject: Subject, java_class: JavaClass, depth: Depth) -> list[Propos
 
 
 def _helpful(subject: Subject, owner: TypeOutline, java_class: JavaClass) -> Iterator[Proposal]:
-    hosts = drivers(java_class)
-    is_tangled = any(h.lines >= _LINES_OF_A_TANGLE or h.cognitive >= _COGNITIVE_COMPLEXITY_OF_A_TANGLE for h in hosts)
     groups = islice(class_extractions(subject, owner, java_class), _GROUPS)
-    if not is_tangled:
+    if not is_tangled(java_class):
         yield from groups
-    for host in hosts:
+    for host in drivers(java_class):
         index = java_class.members.index(host)
         yield from islice(extractions(subject, owner, java_class, index, helpful_only=True), _RANGES_FOR_A_DRIVER)
-    if is_tangled:
-        yield from groups
+    yield from groups  # unless they came first
 
 
 def _for_every_method(subject: Subject, owner: TypeOutline, java_class: JavaClass) -> Iterator[Proposal]:

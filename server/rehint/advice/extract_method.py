@@ -16,9 +16,9 @@ from rehint.java.records import JavaClass, Member
 # A range that is worth the trouble leaves two methods that are both clearly smaller than the one.
 _LEAST_LINES = 8
 _LEAST_SHARE = 0.15
-_LINES_WORTH_MOVING_FROM_ANY_METHOD = 30
+_LINES_WORTH_MOVING_FROM_ANY_METHOD = 18
 _MOST_SHARE = 0.75
-_MOST_PARAMETERS = 5
+_MOST_PARAMETERS = 6
 # How far a larger gain, and each parameter past the third, outweigh being the likelier cut.
 _WEIGHT_OF_GAIN = 2.0
 _WEIGHT_OF_A_PARAMETER = 0.5

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import exp
 
-from rehint.advice.drivers import burden, drivers
+from rehint.advice.drivers import burden, drivers, is_tangled
 from rehint.analysis.findings import Finding
-from rehint.analysis.wording import count, member_label, number, percent
+from rehint.analysis.wording import count, member_label, member_shape_text, number, percent
 from rehint.java.records import Member
 from rehint.model.features import HISTORY_METRICS
 from rehint.model.wnb import columns_of
@@ -94,17 +94,17 @@ def _explain(metric: str, finding: Finding, values: Values) -> tuple[str, Member
 
 
 def _bulk(finding: Finding, typical: Values) -> tuple[str, Member | None]:
-    members = finding.java_class.members
-    largest = max(members, key=burden)
-    if not drivers(finding.java_class) and len(members) > 1:
-        lines = number(finding.java_class.metrics["loc"])
-        return (
-            f"it has {len(members):,} methods in {lines} lines (typical: {number(typical.get('loc', 0))} lines)",
-            None,
-        )
-    usual = f"{number(typical.get('max_lines', 0))} and {number(typical.get('max_cyclomatic', 0))}"
-    shape = f"{count(largest.lines, 'line')} and complexity {largest.cyclomatic:,}"
-    return f"{member_label(largest)} has {shape} (typical: {usual})", largest
+    java_class = finding.java_class
+    largest = max(java_class.members, key=burden)
+    usual = {name: number(typical.get(name, 0)) for name in ("loc", "max_lines", "max_cyclomatic")}
+    if is_tangled(java_class) or len(java_class.members) == 1:
+        shape = f"{member_shape_text(largest)} (typical: {usual['max_lines']} and {usual['max_cyclomatic']})"
+        return f"{member_label(largest)} has {shape}", largest
+    size = f"it has {len(java_class.members):,} methods in {number(java_class.metrics['loc'])} lines"
+    text = f"{size} (typical: {usual['loc']} lines)"
+    if not drivers(java_class):
+        return text, None
+    return f"{text}, of which {member_label(largest)} has {member_shape_text(largest)}", largest
 
 
 def _cognitive(finding: Finding, typical: Values) -> tuple[str, Member | None]:

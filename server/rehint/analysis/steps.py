@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rehint.advice.proposals import ExtractClass, ExtractMethod, Proposal
 from rehint.analysis.gate import Change
 from rehint.analysis.states import member_sizes
-from rehint.analysis.wording import count, member_label, percent, percent_change
+from rehint.analysis.wording import count, member_label, member_shape_text, percent, percent_change
 
 _NAMES_IN_A_LIST = 6
 _GROWTH_NAMES = {
@@ -75,4 +75,4 @@ def change_text(change: Change) -> str:
     complexity, operands = member_sizes(finding.java_class)[member.name]
     if then := before and before.members.get(member.name):
         return f"{text}; mostly in {member_label(member)}: complexity {then[0]} → {complexity}, operands {then[1]} → {operands}"
-    return f"{text}; mostly in {member_label(member)}, with {count(member.lines, 'line')} and complexity {member.cyclomatic}"
+    return f"{text}; mostly in {member_label(member)}, with {member_shape_text(member)}"

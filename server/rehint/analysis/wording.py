@@ -9,7 +9,7 @@ def percent(probability: float) -> str:
 
 def percent_change(before: float, after: float) -> str:
     """With as many digits as it takes to show the change."""
-    digits = 0 if abs(before - after) >= 0.02 else 1
+    digits = 0 if abs(before - after) >= 0.02 else 1 if abs(before - after) >= 0.001 else 2
     return f"{before:.{digits}%} → {after:.{digits}%}"
 
 
@@ -27,3 +27,7 @@ def member_label(member: Member) -> str:
     if member.kind == "field":
         return f"the initializer of {member.name}"
     return "the constructor" if member.kind == "constructor" else f"{member.name}()"
+
+
+def member_shape_text(member: Member) -> str:
+    return f"{count(member.lines, 'line')} and complexity {member.cyclomatic:,}"

@@ -1,13 +1,13 @@
 """The size and shape of a class and its members: all that the default model and the gate need."""
 
 import re
+from math import sqrt
 
 from rehint.java import tokens
 from rehint.java.outline import MemberOutline, TypeOutline
 from rehint.java.records import Member, Metrics
 from rehint.java.syntax import Source, last_line_of
 
-_BULK_POWER = 1.5  # above 1, so that the same code weighs less in several methods than in one
 _DEPRECATED = re.compile(rb"@\s*(?:java\.lang\.)?Deprecated\b")
 
 
@@ -52,7 +52,8 @@ def member_totals(members: list[Member]) -> Metrics:
     return {
         "cyclomatic": sum(member.cyclomatic for member in members),
         "cognitive": sum(member.cognitive for member in members),
-        "method_bulk": round(sum(member.operands**_BULK_POWER for member in members) ** (1 / _BULK_POWER), 2),
+        # The same code weighs less in several methods than in one.
+        "method_bulk": round(sqrt(sum(member.operands**2 for member in members)), 2),
         "max_cyclomatic": max((member.cyclomatic for member in members), default=0),
         "max_lines": max((member.lines for member in members), default=0),
         "max_nesting": max((member.nesting for member in members), default=0),

@@ -41,6 +41,16 @@ def to_code(text: str) -> bytes:
     return _COMMENT_OR_LITERAL.sub(_mask, text.encode(errors="replace"))
 
 
+def blanked_lines(text: str) -> list[str]:
+    """The lines with spaces for comments and quotes for literals, so that every column stays as it is."""
+
+    def blank(match: re.Match[bytes]) -> bytes:
+        filler = b" " if match[0][0] == _SLASH else b'"'
+        return b"\n".join(filler * len(line.decode()) for line in match[0].split(b"\n"))
+
+    return _COMMENT_OR_LITERAL.sub(blank, _unify_line_ends(text).encode(errors="replace")).decode().split("\n")
+
+
 def literal_in_code(content: str) -> bytes:
     """What the string literal with this content looks like in code."""
     return to_code(f'"{content}"').strip()

@@ -43,7 +43,7 @@ class Project:
         """The error says why there is none. Everything but history works without git."""
         in_working_copy = any(os.path.lexists(folder / ".git") for folder in (self.root, *self.root.parents))
         if not (in_working_copy or is_git_directory(self.root)):
-            return NotARepositoryError(f"{self.root} is not in a git repository")
+            return NotARepositoryError("not in a git repository")
         try:
             return Repository.containing(self.root)
         except GitError as error:
@@ -91,7 +91,10 @@ def repository_project(folder: Path) -> Project:
     if not folder.is_dir():
         raise RehintError(f"{folder} is not a folder; give the path of a git repository")
     folder = folder.resolve()
-    return Project(folder if is_git_directory(folder) else find_root(folder, folder))
+    project = Project(folder if is_git_directory(folder) else find_root(folder, folder))
+    if isinstance(project.repository, NotARepositoryError):
+        raise RehintError(f"{folder} is not in a git repository, so it has no history; give the path of one")
+    return project
 
 
 def _read_ignore_file(path: Path) -> Callable[[str], bool | None]:

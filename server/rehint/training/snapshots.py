@@ -37,7 +37,7 @@ def history_series(project: Project, recipe: Recipe) -> Series:
     years = [mined[a - stops[0] : b - stops[0]] for a, b in pairwise(stops)]
     versions = list(_versions(project, [line[stop] for stop in stops], dates, recipe))
     for version, year in zip(versions, years, strict=False):
-        origins, restructured = _follow(year)
+        origins, restructured = follow_year(year)
         moves = {origin: path for path, origin in origins.items() if origin}
         version.next_keys = {
             (path, name): (moves[path], name_after(name, path, moves[path]))
@@ -70,7 +70,7 @@ def _versions(project: Project, commits: Sequence[Commit], dates: Sequence[int],
         yield version
 
 
-def _follow(year: Sequence[MinedCommit]) -> tuple[dict[str, str | None], set[ClassKey]]:
+def follow_year(year: Sequence[MinedCommit]) -> tuple[dict[str, str | None], set[ClassKey]]:
     """Where each moved file was at the start of the year, and which classes of then were restructured."""
     origins: dict[str, str | None] = {}
     restructured = set()

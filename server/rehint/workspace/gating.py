@@ -13,7 +13,7 @@ from rehint.model.wnb import Scorer
 from rehint.project.baseline import load_baseline, save_baseline
 from rehint.project.blob_scan import scan_blobs
 from rehint.project.files import project_of
-from rehint.project.git import GitError, Repository, path_text
+from rehint.project.git import GitError, NotARepositoryError, Repository, path_text
 from rehint.project.parallel import Effort
 from rehint.project.scan import Request
 from rehint.workspace.workspace import Survey, Workspace
@@ -27,7 +27,10 @@ class Verdict:
 
 
 def gate_since(workspace: Workspace, paths: Sequence[Path], revision: str) -> Verdict:
-    repositories = {project_of(path, workspace.project_at).require_repository() for path in paths}
+    try:
+        repositories = {project_of(path, workspace.project_at).require_repository() for path in paths}
+    except NotARepositoryError:
+        raise RehintError("--since needs a git repository; without one, use --baseline") from None
     if len(repositories) > 1:
         raise RehintError("--since works on one repository at a time; give paths in the same one")
     (repository,) = repositories

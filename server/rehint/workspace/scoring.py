@@ -20,6 +20,7 @@ from rehint.project.storage import read_file
 class ProjectScorer:
     def __init__(self, project: Project, model_file: Path | None, effort: Effort) -> None:
         self.project = project
+        self.score_used = "code"
         self._effort = effort
         own = project.root / MODEL_FILE
         self.model_file = model_file or (own if own.is_symlink() or own.exists() else None)
@@ -35,8 +36,36 @@ class ProjectScorer:
         return f"{self.model_file} was trained on another version of the metrics; run `rehint train` again"
 
     @cached_property
-    def activity(self) -> Activity | str:
-        """Or why there is none. The first use reads the recent history."""
+    def activity(self) -> Activity | None:
+        """The first use reads the recent history."""
+        history = self._history()
+        if isinstance(history, str):
+            self.score_used = f"code only ({history})"
+            return None
+        self.score_used = "code and history"
+        return history
+
+    def blob_at_head(self, file: SourceFile) -> str | None:
+        return self._blobs_at_head.get(self.project.prefix + file.relative) if self._blobs_at_head else None
+
+    def findings(self, files: Iterable[tuple[SourceFile, FileMeasure]], activity: Activity | None) -> list[Finding]:
+        classes = [(file, java_class) for file, measure in files for java_class in measure.classes]
+        prefix = self.project.prefix if activity else ""
+        histories = [activity.values(prefix + file.relative, own.name) if activity else None for file, own in classes]
+        located = [(file.location, java_class) for file, java_class in classes]
+        return score(
+            located, histories, activity.trust if activity else 0, self.model, self.project.settings.sensitivity
+        )
+
+    @cached_property
+    def _blobs_at_head(self) -> dict[str, str]:
+        try:
+            return self.project.require_repository().java_files("HEAD")
+        except GitError:
+            return {}
+
+    def _history(self) -> Activity | str:
+        """Or why there is none."""
         if not self.project.settings.history:
             return "history is turned off in rehint.toml"
         if self.model.full is None:
@@ -48,24 +77,3 @@ class ProjectScorer:
         except GitError as error:
             return str(error)
         return activity if activity.trust else "the history is too short to tell anything yet"
-
-    @property
-    def has_read_history(self) -> bool:
-        return "activity" in vars(self)
-
-    @property
-    def score_used(self) -> str:
-        if not self.has_read_history:
-            return "code"
-        return f"code only ({self.activity})" if isinstance(self.activity, str) else "code and history"
-
-    def findings(self, files: Iterable[tuple[SourceFile, FileMeasure]], *, use_history: bool) -> list[Finding]:
-        classes = [(file, java_class) for file, measure in files for java_class in measure.classes]
-        activity = self.activity if use_history and classes else None
-        if isinstance(activity, Activity):
-            prefix, trust = self.project.prefix, activity.trust
-            histories = [activity.values(prefix + file.relative, found.name) for file, found in classes]
-        else:
-            histories, trust = [None] * len(classes), 0.0
-        located = [(file.location, java_class) for file, java_class in classes]
-        return score(located, histories, trust, self.model, self.project.settings.sensitivity)

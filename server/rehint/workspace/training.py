@@ -27,6 +27,7 @@ class TrainingRun:
 def run_training(sources: Sequence[Path], recipe: Recipe, weighting: str, output: Path | None) -> TrainingRun:
     series = read_sources(sources, recipe)
     training = train(series, weighting)
+    recipe.effort.progress("Training", 1, 1)  # the last chance to cancel before anything is written
     from_git = series[0].commit is not None
     root = find_root(Path.cwd(), Path.cwd())
     if from_git and len(sources) == 1 and not (project := repository_project(sources[0])).require_repository().is_bare:

@@ -69,6 +69,6 @@ class Workspace:
             measures[file.project].append((file, reading))
         for scorer in scorers:
             own = ((file, reading.measure) for file, reading in measures[scorer.project])
-            survey.findings += scorer.findings(own, use_history=use_history)
+            survey.findings += scorer.findings(own, scorer.activity if use_history else None)
         survey.findings = most_likely_first(survey.findings)
         return survey

@@ -1,0 +1,53 @@
+"""What the benchmarks share: the installed command, reference data, and the way they print."""
+
+import csv
+import gzip
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rehint.project.git import Repository
+from rehint.project.limits import MAX_SOURCE_BYTES
+from rehint.reports.tables import aligned
+
+REHINT = (str(Path(sys.executable).with_name("rehint")),)
+ORACLE = "tsantalis/RefactoringMiner"
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path, resolve_path=True)
+
+
+def rehint_json(folder: Path, *arguments: str) -> Any:
+    command = [*REHINT, *arguments, "--format", "json"]
+    return json.loads(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
+
+
+def git(folder: Path, *arguments: str | Path, given: str | None = None) -> str:
+    command = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.org", *arguments]
+    return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True, input=given).stdout
+
+
+def working_copy(clone: Path, folder: Path) -> Path:
+    git(clone, "clone", "--shared", "--no-checkout", clone, folder)
+    git(folder, "sparse-checkout", "set", "--no-cone", "*.java", ".gitignore")
+    git(folder, "checkout")
+    return folder
+
+
+def read_tsv(path: Path) -> list[dict[str, str]]:
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def write_blobs(clone: Path, files: dict[Path, str]) -> None:
+    with Repository.containing(clone).blobs() as blobs:
+        for path, blob in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(blobs.read(blob, MAX_SOURCE_BYTES) or b"")
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    print("\n".join(aligned(rows)), end="\n\n", flush=True)

@@ -1,0 +1,63 @@
+"""The answers that fill an editor's own views."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rehint.advice.proposals import ExtractMethod, Proposal
+from rehint.analysis.findings import Finding
+from rehint.analysis.reasons import headline, hint, terms
+from rehint.analysis.steps import benefit, cost, step
+from rehint.analysis.wording import percent
+from rehint.history.precedents import Precedents
+from rehint.lsp.actions import selection
+from rehint.lsp.document import Document
+from rehint.reports.advice_text import precedent_text
+from rehint.reports.documents import Document as Json
+
+
+def candidate(finding: Finding, folders: Sequence[Path]) -> Json:
+    path = Path(finding.location)
+    # The editor knows a folder by the path that it was opened with, links and all.
+    spellings = (
+        folder / path.relative_to(folder.resolve()) for folder in folders if path.is_relative_to(folder.resolve())
+    )
+    return {
+        "uri": next(spellings, path).as_uri(),
+        "name": finding.name,
+        "line": finding.java_class.line,
+        "probability": finding.probability,
+        "percent": percent(finding.probability),
+        "message": hint(finding),
+    }
+
+
+def details(document: Document, finding: Finding, precedents: Precedents | None) -> Json:
+    return {
+        "uri": document.uri,
+        "version": document.version,
+        "name": finding.name,
+        "headline": headline(finding),
+        "score": "code and history" if finding.history else "code alone",
+        "terms": [
+            {"text": term.text, "factor": term.factor, "line": term.member and term.member.line}
+            for term in terms(finding)
+        ],
+        "proposals": [_proposal(document, own, precedents) for own in document.review.proposals(finding)],
+    }
+
+
+def _proposal(document: Document, proposal: Proposal, precedents: Precedents | None) -> Json:
+    precedent = precedents.like(proposal) if precedents else None
+    preview = None
+    if isinstance(proposal, ExtractMethod):
+        first, last, lines = proposal.host.line, proposal.host.end_line, document.review.lines
+        before, after = lines[first - 1 : last], proposal.rewrite.applied_to(lines, first, last)
+        preview = {"before": "\n".join(before), "after": "\n".join(after)}
+    return {
+        "title": step(proposal),
+        "benefit": benefit(proposal),
+        "cost": cost(proposal),
+        "precedent": precedent_text(precedent) if precedent else None,
+        "ranges": selection(document, proposal),
+        "preview": preview,
+    }

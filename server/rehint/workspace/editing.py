@@ -1,0 +1,150 @@
+"""An editor's long-lived view of its projects, which follows changes to settings, models and branches.
+
+`review` is quick and never reads history. `read_history` and `candidates` are slow, and may run beside it.
+"""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rehint.analysis.findings import Finding, most_likely_first
+from rehint.history.activity import Activity
+from rehint.history.precedents import Precedents
+from rehint.java.records import FileMeasure
+from rehint.project.blob_scan import scan_blobs
+from rehint.project.files import SourceFile, single_file
+from rehint.project.parallel import Effort
+from rehint.project.postponed import postponed_file
+from rehint.project.root import Project, find_root
+from rehint.project.scan import Request, read_text, skipped
+from rehint.project.settings import SETTINGS_FILE
+from rehint.project.stamps import Stamp, inputs_of, stamp_of
+from rehint.workspace.review import Review
+from rehint.workspace.suggesting import precedents_for
+from rehint.workspace.visibility import Visibility
+from rehint.workspace.workspace import Workspace
+
+
+@dataclass(slots=True)
+class _View:
+    """All that is dropped together when something on disk changes."""
+
+    workspace: Workspace
+    visibility: Visibility
+    stamps: dict[Path, Stamp]
+    watched: set[Project] = field(default_factory=set)
+    committed: dict[str, FileMeasure | None] = field(default_factory=dict)  # open files as of HEAD, by location
+    ranked: dict[str, list[Finding]] | None = None  # every shown candidate, by location
+
+
+class Editing:
+    def __init__(self, model_file: Path | None, effort: Effort) -> None:
+        self.effort = effort
+        self.folders: list[Path] = []
+        self.only_new = False
+        self._model_file = model_file
+        # These outlast a view, so that hints do not flicker while a new commit is read.
+        self._activities: dict[Path, Activity | None] = {}
+        self._touched: set[Path] = set()
+        self.reset()
+
+    def reset(self) -> None:
+        stamps = {path: stamp_of(path) for path in (postponed_file(), self._model_file) if path}
+        self._view = _View(Workspace(self.effort, self._model_file), Visibility(self.only_new), stamps)
+
+    def is_out_of_date(self) -> bool:
+        return any(stamp_of(path) != stamp for path, stamp in list(self._view.stamps.items()))
+
+    def touch(self, path: Path) -> None:
+        """Notes that a file or folder changed on disk."""
+        if self._view.ranked is not None:
+            self._touched.add(Path(os.path.realpath(path)))
+
+    def forget(self, review: Review) -> None:
+        self._view.committed.pop(review.file.location, None)
+
+    def review(self, path: Path | None, text: str) -> Review:
+        """A text that was never saved has no path, and is scored as if it lay in the first folder."""
+        view = self._view
+        file = self._file(view, path or next(iter(self.folders), Path.home()) / "Untitled.java")
+        scorer = view.workspace.scorer(file.project)
+        production_only = not file.project.includes(file.relative)
+        request = Request(file.location, file.relative, production_only, scorer.model.needs_design_attributes)
+        reading = skipped(file.skipped) if file.skipped else read_text(text, request)
+        activity = self._activities.get(file.project.root) if file.project.settings.history else None
+        findings = scorer.findings([(file, reading.measure)], activity)
+        shown = view.visibility.shown(file, findings)
+        at_head = view.committed.get(file.location) if shown else None
+        committed = (
+            {old.name: old.probability for old in scorer.findings([(file, at_head)], activity)} if at_head else None
+        )
+        return Review(file, text, findings, shown, committed, is_complete=file.location in view.committed)
+
+    def read_history(self, review: Review) -> bool:
+        """After this, a new review of the file is complete. Returns whether it could differ."""
+        view = self._view
+        file = self._file(view, Path(review.file.location))
+        scorer = view.workspace.scorer(file.project)
+        self._activities[file.project.root] = scorer.activity
+        blob = scorer.blob_at_head(file)
+        if blob is None:
+            view.committed[file.location] = None
+            return scorer.activity is not None or any(finding.history for finding in review.findings)
+        request = Request(blob, file.relative, False, scorer.model.needs_design_attributes)
+        view.committed[file.location] = scan_blobs(file.project.require_repository(), {"": request}, self.effort)[""]
+        return True
+
+    def precedents(self, review: Review) -> Precedents | None:
+        return precedents_for(review.file, self.effort)
+
+    def candidates(self) -> list[Finding]:
+        """Of every folder, as saved. After the first time, only what was touched is looked at again."""
+        view, touched = self._view, self._touched
+        self._touched = set()
+        if view.ranked is None:
+            view.ranked = {}
+            try:
+                self._rank(view, view.workspace.find([folder for folder in self.folders if folder.is_dir()]))
+            except BaseException:
+                view.ranked = None
+                raise
+        else:
+            gone = [path for path in touched if not path.exists()]
+            view.ranked = {at: own for at, own in view.ranked.items() if not any(map(Path(at).is_relative_to, gone))}
+            inside = [path for path in touched if self._folder_of(path)]
+            locations = {file.location for file in view.workspace.find([path for path in inside if path.is_dir()])}
+            locations |= {str(path) for path in inside if path.suffix == ".java" and path.is_file()}
+            self._rank(view, [self._file(view, Path(location)) for location in locations])
+        return most_likely_first([finding for own in view.ranked.values() for finding in own])
+
+    def _rank(self, view: _View, files: Sequence[SourceFile]) -> None:
+        assert view.ranked is not None
+        for project in {file.project for file in files}:
+            self._watch(view, project)
+        survey = view.workspace.survey(files)
+        by_file = defaultdict(list)
+        for finding in survey.findings:
+            by_file[finding.location].append(finding)
+        for file in files:
+            view.ranked.pop(file.location, None)
+            if shown := view.visibility.shown(file, by_file[file.location]):
+                view.ranked[file.location] = shown
+
+    def _folder_of(self, path: Path) -> Path | None:
+        return next((real for real in map(Path.resolve, self.folders) if path.is_relative_to(real)), None)
+
+    def _file(self, view: _View, given: Path) -> SourceFile:
+        path = Path(os.path.realpath(given))
+        root = find_root(path.parent, self._folder_of(path) or path.parent)
+        # Before it is read, so that mending a broken settings file is noticed too.
+        view.stamps.setdefault(root / SETTINGS_FILE, stamp_of(root / SETTINGS_FILE))
+        project = view.workspace.project_at(root)
+        self._watch(view, project)
+        return single_file(path, project, obey_git=True)
+
+    def _watch(self, view: _View, project: Project) -> None:
+        if project not in view.watched:
+            view.watched.add(project)
+            view.stamps = {path: stamp_of(path) for path in inputs_of(project)} | view.stamps
