@@ -38,9 +38,8 @@ def main(clones: Path) -> None:
         evaluation = assess("each training project left out in turn", trials)
         assert evaluation
         evaluations[weighting] = evaluation
-        print(
-            f"{weighting}: {evaluation.candidates_restructured / evaluation.candidates:.1%} of the flagged were restructured"
-        )
+        precision = evaluation.candidates_restructured / evaluation.candidates
+        print(f"{weighting} weights: {precision:.1%} of the flagged were restructured")
         for result in evaluation.results:
             print(f"  {result.learner:16} pd {result.pd:.3f}  AUC {result.auc:.3f}")
     best = max(WEIGHTINGS, key=lambda weighting: evaluations[weighting].results[0].pd)

@@ -32,7 +32,7 @@ HIDDEN_UNITS = 32
 STEPS = 1500
 BATCH = 64
 LEARNING_RATE = 0.01
-DECAY = 0.003
+DECAY = 0.008
 FOLDS = 4
 # The advice benchmark scores the ranker on these commits of mockito and netty.
 HELD_OUT = {
@@ -63,7 +63,7 @@ def extracted_range(host: Method, helper: Method, ranges: Sequence[Range]) -> in
 def examples_in(event: Restructuring, before: str, after: str) -> Iterator[Example]:
     source = parse(before)
     written = methods_by_class(after, "") or {}
-    helpers = [method for methods in written.values() for method in methods if method.name in event.targets]
+    helpers = [method for own in written.values() for method in own.methods if method.name in event.targets]
     for owner in outline(source, ""):
         for member in owner.members:
             if (owner.name, member.line) != (event.class_name, event.member_line):

@@ -1,13 +1,13 @@
 """Proposes ranges to extract from one method."""
 
 from collections.abc import Iterator
-
-import numpy as np
+from itertools import islice
+from math import log
 
 from rehint.advice.naming import method_name
 from rehint.advice.proposals import ExtractMethod
 from rehint.advice.ranges import Range, RangeFinder
-from rehint.advice.ranker import really_differ, shipped_ranker
+from rehint.advice.ranker import best_first, shipped_ranker
 from rehint.advice.rewrite import rewrite
 from rehint.advice.subject import Subject
 from rehint.java.outline import TypeOutline
@@ -41,13 +41,7 @@ def extractions(
     if helpful_only:
         scores += [_net_gain(found, host) for found in ranges]
     before = subject.scored(java_class.metrics)
-    tried: list[Range] = []
-    for found in (ranges[rank] for rank in np.argsort(-scores, kind="stable")):
-        if len(tried) == _MOST_ATTEMPTS:
-            return
-        if not all(really_differ(found, other) for other in tried):
-            continue
-        tried.append(found)
+    for found in islice(best_first(ranges, scores, host.end_line - host.line + 1), _MOST_ATTEMPTS):
         name = method_name(subject.source, subject.lines, found, host.name, subject.method_names)
         edit = rewrite(subject.source, subject.lines, member, found, name)
         if (outcome := subject.after_extracting(java_class, host, member, edit)) is None:
@@ -82,4 +76,4 @@ def _net_gain(found: Range, host: Member) -> float:
     """An even split gains most."""
     share = _share(found, host)
     burden = max(0, len(found.parameters) - 3)
-    return _WEIGHT_OF_GAIN * float(np.log(share * (1 - share))) - _WEIGHT_OF_A_PARAMETER * burden
+    return _WEIGHT_OF_GAIN * log(share * (1 - share)) - _WEIGHT_OF_A_PARAMETER * burden

@@ -83,7 +83,8 @@ class RangeFinder:
         self._foreign = variables.bits_of(FOREIGN)
         self._local_types = [found.name[1:-1] for found in variables.all if found.name.startswith("<")]
         final_fields = _final_fields(source, owner)
-        final_writes = [position for position, name in variables.field_writes if name in final_fields]
+        final_writes = [(position, -1) for position, name in variables.field_writes if name in final_fields]
+        # Places that tie a statement to where it is, unless the statement starts before the second number.
         self._anchors = sorted(final_writes + variables.anonymous_self)
         self._first_free_byte = _after_constructor_call(source, member)
 
@@ -101,8 +102,8 @@ class RangeFinder:
         code, (start, end) = self._source.code, node.byte_range
         effects = self._variables.effects([node])
         leaving = {jump.kind for jump in self._jumps.leaving(node)}
-        anchor = bisect_left(self._anchors, start)
-        is_anchored = anchor < len(self._anchors) and self._anchors[anchor] < end
+        anchors = self._anchors[bisect_left(self._anchors, (start,)) : bisect_left(self._anchors, (end,))]
+        is_anchored = any(origin < start for _, origin in anchors)
         line_end = code.find(b"\n", end)
         return Statement(
             node=node,

@@ -1,5 +1,6 @@
 """Ranks a method's ranges by how likely a developer is to extract each: a network with one hidden layer."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from rehint.advice.ranges import Range
 from rehint.model.validation import Floats
 
 RANKER_FILE = Path(__file__).with_name("ranker.json")
-_MOST_OVERLAP = 0.8
+_RANGES_TO_WEIGH = 200
+_NEAR = 0.03  # of the method's lines
+_LEAST_DIFFERENCE = 0.2  # of the lines that two ranges span
 
 
 class Ranker(msgspec.Struct, frozen=True):
@@ -29,8 +32,18 @@ def shipped_ranker() -> Ranker:
     return msgspec.json.decode(RANKER_FILE.read_bytes(), type=Ranker)
 
 
-def really_differ(one: Range, other: Range) -> bool:
-    """Not the same cut with an edge moved a little."""
-    starts, ends = sorted((one.start_line, other.start_line)), sorted((one.end_line, other.end_line))
-    shared, spanned = ends[0] - starts[1] + 1, ends[1] - starts[0] + 1
-    return spanned - shared > 1 and shared <= _MOST_OVERLAP * spanned
+def best_first(ranges: Sequence[Range], scores: Floats, host_lines: int) -> Iterator[Range]:
+    """Each really differs from those before. A range gains from likely ranges whose edges lie near its own."""
+    likeliest = np.argsort(-scores, kind="stable")[:_RANGES_TO_WEIGH]
+    likelihood = np.exp(scores[likeliest] - scores.max())
+    starts, ends = np.array([(ranges[index].start_line, ranges[index].end_line) for index in likeliest]).T
+    apart = np.abs(starts[:, None] - starts) + np.abs(ends[:, None] - ends)
+    spanned = np.maximum(ends[:, None], ends) - np.minimum(starts[:, None], starts) + 1
+    is_near = apart <= max(1, round(_NEAR * host_lines))
+    is_alike = (apart <= 1) | (apart < _LEAST_DIFFERENCE * spanned)
+    is_open = np.ones(len(likeliest), dtype=bool)
+    while is_open.any():
+        best = int(np.argmax(np.where(is_open, is_near @ likelihood + likelihood / 100, -1)))
+        yield ranges[likeliest[best]]
+        is_open &= ~is_alike[best]
+        likelihood[is_near[best]] = 0

@@ -40,7 +40,8 @@ class Variables:
         self._reader = DeclarationReader(source, jumps)
         self.all = [found for node in implicit for found in self._reader.typed(node, member.byte_range)]
         self.field_writes: list[tuple[int, str]] = []
-        self.anonymous_self: list[int] = []  # where `this` or `super` means an anonymous class
+        # Where `this` or `super` means an anonymous class, and where that class begins.
+        self.anonymous_self: list[tuple[int, int]] = []
         self.last_use: dict[int, int] = {}
         self.first_write: dict[int, int] = {}
         self._events: list[tuple[int, str, int]] = []  # position, what happens, variable
@@ -71,22 +72,22 @@ class Variables:
 
     def _collect(self, member: Node) -> list[_Mention]:
         mentions = []
-        pending = [(member, member, True, False)]
+        pending = [(member, member, True, 0)]
         while pending:
-            node, parent, surely, in_anonymous = pending.pop()
+            node, parent, surely, anonymous = pending.pop()
             kind = node.type
             if kind in ("identifier", "type_identifier"):
                 mentions.append(_Mention(node, parent, surely))
             elif kind in ("this", "super"):
-                if in_anonymous and parent.child_by_field_name("field") != node:  # but not Outer.this
-                    self.anonymous_self.append(node.start_byte)
+                if anonymous and parent.child_by_field_name("field") != node:  # but not Outer.this
+                    self.anonymous_self.append((node.start_byte, anonymous))
             elif kind not in _ANNOTATIONS:
-                self.all += self._reader.declared_by(node, in_anonymous)
+                self.all += self._reader.declared_by(node, bool(anonymous))
                 children = node.named_children
                 sure = _sure_children(node, len(children))
-                in_anonymous = in_anonymous or kind == "class_body"
+                anonymous = node.start_byte if kind == "class_body" else anonymous
                 for index in range(len(children) - 1, -1, -1):
-                    pending.append((children[index], node, surely and index < sure, in_anonymous))
+                    pending.append((children[index], node, surely and index < sure, anonymous))
         return mentions
 
     def _resolve(self, mentions: list[_Mention]) -> None:

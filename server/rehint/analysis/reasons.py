@@ -14,6 +14,7 @@ from rehint.model.wnb import columns_of
 RULE = "refactoring-candidate"
 _LEAST_FACTOR = 1.15
 _REASONS_IN_A_HINT = 3
+_LITTLE_CHURN = 0.5
 
 Values = Mapping[str, float]
 

@@ -17,7 +17,8 @@ _GROWTH_NAMES = {
 
 def step(proposal: Proposal) -> str:
     if isinstance(proposal, ExtractClass):
-        return f"Move {listed([*proposal.fields, *(f'{name}()' for name in proposal.methods)])} to a new class {proposal.name}"
+        members = [*(f"{name}()" for name in proposal.methods), *proposal.fields]
+        return f"Move {listed(members)} to a new class {proposal.name}"
     lines = f"lines {proposal.rewrite.start_line}-{proposal.rewrite.end_line}"
     result = f", returning {proposal.result}" if proposal.result else ""
     return (
@@ -74,5 +75,7 @@ def change_text(change: Change) -> str:
         return text
     complexity, operands = member_sizes(finding.java_class)[member.name]
     if then := before and before.members.get(member.name):
-        return f"{text}; mostly in {member_label(member)}: complexity {then[0]} → {complexity}, operands {then[1]} → {operands}"
-    return f"{text}; mostly in {member_label(member)}, with {member_shape_text(member)}"
+        shape = f"complexity {then[0]} → {complexity}, operands {then[1]} → {operands}"
+    else:
+        shape = member_shape_text(member)
+    return f"{text}; mostly in {member_label(member)}: {shape}"

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,6 +10,9 @@ from rehint.project.parallel import Effort
 from rehint.reports.check_text import check_lines, warnings
 from rehint.workspace import checking
 from rehint.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from rehint.workspace.gating import Verdict
 
 _GATE_FAILED = 1
 
@@ -43,30 +47,32 @@ def check(
     if since is None and baseline is None and write_baseline is None:
         result = checking.check(workspace.survey(workspace.find(paths)), effort, everything=everything)
     else:
-        from rehint.workspace import gating
-
-        if write_baseline:
-            verdict = gating.write_baseline(workspace, paths, write_baseline)
-            console.warn(
-                f"wrote {write_baseline}, with {count(len(verdict.survey.candidates), 'candidate')} that the gate will let pass"
-            )
-        else:
-            verdict = (
-                gating.gate_baseline(workspace, paths, baseline)
-                if baseline
-                else gating.gate_since(workspace, paths, since or "")
-            )
+        verdict = _gate(workspace, paths, since, baseline, write_baseline)
         result = checking.check(
-            verdict.survey,
-            effort,
-            everything=everything,
-            changes=verdict.changes,
-            reference=verdict.reference,
+            verdict.survey, effort, everything=everything, changes=verdict.changes, reference=verdict.reference
         )
     for warning in warnings(result.survey):
         console.warn(warning)
     _print(result, output_format)
     return _GATE_FAILED if result.failures else 0
+
+
+def _gate(
+    workspace: Workspace, paths: Sequence[Path], since: str | None, baseline: Path | None, new_baseline: Path | None
+) -> "Verdict":
+    from rehint.workspace import gating
+
+    if new_baseline:
+        verdict = gating.write_baseline(workspace, paths, new_baseline)
+        console.warn(
+            f"wrote {new_baseline}; the gate lets its {count(len(verdict.survey.candidates), 'candidate')} pass"
+        )
+        return verdict
+    return (
+        gating.gate_baseline(workspace, paths, baseline)
+        if baseline
+        else gating.gate_since(workspace, paths, since or "")
+    )
 
 
 def _print(result: checking.Check, output_format: str) -> None:

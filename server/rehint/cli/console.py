@@ -32,6 +32,14 @@ def write_lines(lines: Iterable[str]) -> None:
     write("".join(f"{printable(line)}\n" for line in lines))
 
 
+def write_source(text: str) -> None:
+    """Just as it is, unless a terminal would act on its control characters."""
+    if sys.stdout.isatty():
+        write_lines(text.replace("\r\n", "\n").removesuffix("\n").split("\n"))
+    else:
+        write(text)
+
+
 def write_json(document: object) -> None:
     write(msgspec.json.format(msgspec.json.encode(document), indent=2).decode() + "\n")
 
@@ -41,7 +49,7 @@ def warn(message: str) -> None:
 
 
 class ProgressBar:
-    """Only shows on a terminal, and only for work that takes a while. It draws without a thread, so workers can fork."""
+    """Shows on a terminal, for work that takes a while. It draws without a thread, so that workers can fork."""
 
     def __init__(self) -> None:
         self._next_draw = time.monotonic() + _SECONDS_BEFORE_A_BAR if sys.stderr.isatty() else float("inf")

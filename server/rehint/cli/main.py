@@ -33,6 +33,7 @@ def rehint() -> None:
 def main() -> None:
     # The arrays are small, and idle BLAS threads only slow the start and the workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ["PYTHONSAFEPATH"] = "1"  # a new worker must import nothing from the working directory
     gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -6,9 +6,9 @@ import click
 from rehint.advice.proposals import ExtractMethod
 from rehint.analysis.reasons import headline
 from rehint.cli import console, options
+from rehint.errors import RehintError
 from rehint.project.parallel import Effort
-from rehint.project.scan import source_text
-from rehint.reports.advice_text import diff_lines, proposal_lines
+from rehint.reports.advice_text import patch, proposal_lines
 from rehint.reports.check_text import place, warnings
 from rehint.reports.documents import proposal_document, unread
 from rehint.reports.escaping import shown_path
@@ -40,12 +40,19 @@ def suggest(
     for warning in warnings(survey):
         console.warn(warning)
     diff = diff or pick is not None
-    found = suggestions_for(survey, effort, everything=everything, with_precedents=not diff or output_format == "json")
+    # The gate goes by the code score, so a class that only it flags needs advice too.
+    wanted = [
+        f for f in survey.findings if everything or f.flagged or (f.qualifies_by_code and not f.java_class.suppressed)
+    ]
+    with_precedents = not diff or output_format == "json"
+    found = suggestions_for(survey, wanted, "all" if everything else "helpful", effort, with_precedents=with_precedents)
     if output_format == "json":
         documents = [proposal_document(own.finding.location, *pair) for own in found for pair in own.pairs]
         console.write_json({"suggestions": documents, **unread(survey)})
+    elif diff:
+        console.write_source("".join(_patches(found, pick)))
     else:
-        console.write_lines(_patches(found, pick) if diff else _lines(survey, found, everything))
+        console.write_lines(_lines(survey, found, everything))
 
 
 def _lines(survey: Survey, found: Sequence[Suggestions], everything: bool) -> Iterator[str]:
@@ -80,4 +87,7 @@ def _patches(found: Sequence[Suggestions], pick: int | None) -> Iterator[str]:
     if not extractions:
         console.warn("there is no extraction to preview; try --all")
     for location, proposal in sorted(extractions.items()):
-        yield from diff_lines(shown_path(location), source_text(location), proposal)
+        try:
+            yield patch(shown_path(location), Path(location).read_bytes().decode(), proposal)
+        except UnicodeDecodeError:
+            raise RehintError(f"{location} is not UTF-8, so a patch would damage it; convert it first") from None

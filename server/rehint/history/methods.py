@@ -8,7 +8,7 @@ from functools import cached_property
 
 from rehint.java import tokens
 from rehint.java.outline import MemberOutline, outline
-from rehint.java.shape import body_code
+from rehint.java.shape import body_code, is_deprecated
 from rehint.java.syntax import Source, parse
 
 _PARAMETER_NOISE = re.compile(r"@\w+|\bfinal\b|\w+\s*$|\s+")
@@ -61,14 +61,21 @@ class Method:
         return 2 * (self.operands & other.operands).total() / total if total else 0.0
 
 
-def methods_by_class(text: str, file_name: str) -> dict[str, list[Method]] | None:
+@dataclass(slots=True)
+class ClassMethods:
+    is_deprecated: bool
+    methods: list[Method] = field(default_factory=list)
+
+
+def methods_by_class(text: str, file_name: str) -> dict[str, ClassMethods] | None:
     """None if the file has a syntax error: what it seems to have lost proves nothing."""
     source = parse(text)
     if source.error_line:
         return None
-    classes: dict[str, list[Method]] = {}
+    classes: dict[str, ClassMethods] = {}
     for declared in outline(source, file_name):
-        classes.setdefault(declared.name, []).extend(Method(source, member) for member in declared.members)
+        own = classes.setdefault(declared.name, ClassMethods(is_deprecated(source, declared)))
+        own.methods += (Method(source, member) for member in declared.members)
     return classes
 
 

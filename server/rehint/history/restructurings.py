@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from msgspec import Struct
 
 from rehint.history.commits import FileChange
-from rehint.history.methods import Method, MethodChanges, compare_methods
+from rehint.history.methods import ClassMethods, Method, MethodChanges, compare_methods
 from rehint.java import tokens
 
 EXTRACT_METHOD = "extract_method"
@@ -27,7 +27,7 @@ _LEAST_SHARE_OF_OPERANDS_LOST = 0.15  # reformatting and renaming lose none
 
 _CHAINED_CONSTRUCTOR = re.compile(rb"\bthis\s*\(")
 
-Classes = dict[str, list[Method]]
+Classes = dict[str, ClassMethods]
 
 
 class Restructuring(Struct, frozen=True, array_like=True, gc=False):
@@ -94,14 +94,16 @@ def name_after(class_name: str, old_path: str, new_path: str) -> str:
 
 def _class_changes(file: FileVersions) -> Iterator[_ClassChange]:
     unmatched = dict(file.after)
-    for old_name, methods in file.before.items():
+    for old_name, old in file.before.items():
         new_name = old_name
         if old_name not in unmatched and file.change.old_path and file.change.new_path:
             new_name = name_after(old_name, file.change.old_path, file.change.new_path)
-        if new_name in unmatched:
-            yield _ClassChange(file.change, old_name, new_name, compare_methods(methods, unmatched.pop(new_name)))
-    for new_name, methods in unmatched.items():
-        yield _ClassChange(file.change, None, new_name, MethodChanges(added=methods))
+        new = unmatched.pop(new_name, None)
+        # A library renames a class by leaving a deprecated shell under the old name.
+        if new and new.is_deprecated <= old.is_deprecated:
+            yield _ClassChange(file.change, old_name, new_name, compare_methods(old.methods, new.methods))
+    for new_name, new in unmatched.items():
+        yield _ClassChange(file.change, None, new_name, MethodChanges(added=new.methods))
 
 
 def _restructurings_of(change: _ClassChange, new_methods: _NewMethods) -> Iterator[Restructuring]:

@@ -13,6 +13,7 @@ _ANNOTATION = re.compile(rb"@\s*+(?!interface\b)%b(?:\s*+\()?" % _DOTTED)
 _PARENTHESIS = re.compile(rb"[()]")
 _MODULE_IMPORT = re.compile(rb"import\s++(module)\s++(?=[\w$])")
 _CONSTRUCTOR_CALL = re.compile(rb"(?:super|this)(?=\s*+\()")
+_WHEN_AS_A_NAME = re.compile(rb"when(?=\s*+[=:;,).\[])")
 _UNNAMED = re.compile(rb"_(?<![\w$\x80-\xff]_)(?![\w$\x80-\xff])")
 _PATTERN_START = re.compile(rb"(?<![\w$])(case|instanceof)\s++(?=[\w$\x80-\xff])")
 _TYPE = re.compile(rb"\s*+(?:final\s++)?%b\s*+(?:<[^(){};=:&|-]*>\s*+)?(?:\[\s*+\]\s*+)*+" % _DOTTED)
@@ -31,7 +32,7 @@ def bridge_gaps(code: bytes) -> bytes:
     for match in _MODULE_IMPORT.finditer(code):
         _blank(patched, *match.span(1))
     # As ordinary calls, `super(...)` and `this(...)` may follow other statements.
-    for match in _CONSTRUCTOR_CALL.finditer(code):
+    for match in (*_CONSTRUCTOR_CALL.finditer(code), *_WHEN_AS_A_NAME.finditer(code)):
         patched[match.end() - 1] = ord("$")
     unannotated = bytes(patched)
     end = 0

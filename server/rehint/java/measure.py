@@ -20,7 +20,7 @@ def measure(text: str, file_name: str, *, design: bool = False) -> FileMeasure:
     source = parse(text)
     references = References(source) if design else None
     classes = [_measure_class(source, declared, references) for declared in outline(source, file_name)]
-    problem = Problem(source.error_line, "syntax error; the rest was measured") if source.error_line else None
+    problem = Problem(source.error_line, source.error) if source.error_line else None
     return FileMeasure(classes, problem, package_of(source), references.imports() if references else [])
 
 

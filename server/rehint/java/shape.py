@@ -42,7 +42,7 @@ def class_shape(source: Source, declared: TypeOutline, members: list[Member]) ->
         "loc": tokens.count_lines(code),
         "total_operands": len(operands),
         "types_used": sum(word[:1].isupper() and not word.isupper() for word in set(operands)),
-        "deprecated": int(_DEPRECATED.search(header_code(source, declared)) is not None),
+        "deprecated": int(is_deprecated(source, declared)),
         **member_totals(members),
     }
 
@@ -58,6 +58,10 @@ def member_totals(members: list[Member]) -> Metrics:
         "max_lines": max((member.lines for member in members), default=0),
         "max_nesting": max((member.nesting for member in members), default=0),
     }
+
+
+def is_deprecated(source: Source, declared: TypeOutline) -> bool:
+    return _DEPRECATED.search(header_code(source, declared)) is not None
 
 
 def header_code(source: Source, declared: TypeOutline) -> bytes:

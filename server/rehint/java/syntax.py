@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
@@ -16,6 +17,10 @@ JAVA = Language(tree_sitter_java.language())
 _TO_ASCII = bytes(c if c < 128 else ord("x") for c in range(256))
 _MOST_LINES_TO_GIVE_UP = 8
 
+MAX_NESTING = 5000
+_NOT_BRACKETS = bytes(c for c in range(256) if c not in b"([{}])")
+_STEPS = bytes.maketrans(b"([{}])", b"\x01\x01\x01\xff\xff\xff")
+
 
 @dataclass(frozen=True, slots=True)
 class Source:
@@ -24,6 +29,7 @@ class Source:
     code: bytes
     root: Node
     error_line: int | None
+    error: str = "syntax error; the rest was measured"
 
     def text(self, node: Node) -> str:
         return self.code[node.start_byte : node.end_byte].decode(errors="replace")
@@ -42,6 +48,8 @@ class Source:
 
 def parse(text: str) -> Source:
     code = to_code(text)
+    if _is_nested_too_deeply(code):
+        return Source(b"", _parse(b""), 1, f"brackets are nested more than {MAX_NESTING:,} deep; not measured")
     root = _parse(code)
     if root.has_error:
         root = _parse(bridge_gaps(code))
@@ -54,6 +62,12 @@ def line_of(node: Node) -> int:
 
 def last_line_of(node: Node) -> int:
     return node.end_point[0] + 1
+
+
+def _is_nested_too_deeply(code: bytes) -> bool:
+    if len(code) < MAX_NESTING or len(brackets := code.translate(_STEPS, _NOT_BRACKETS)) < MAX_NESTING:
+        return False
+    return max(accumulate(memoryview(brackets).cast("b"))) > MAX_NESTING
 
 
 def _parse(code: bytes) -> Node:

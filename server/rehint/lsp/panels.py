@@ -14,6 +14,8 @@ from rehint.lsp.document import Document
 from rehint.reports.advice_text import precedent_text
 from rehint.reports.documents import Document as Json
 
+_LINES_OF_CONTEXT = 3
+
 
 def candidate(finding: Finding, folders: Sequence[Path]) -> Json:
     path = Path(finding.location)
@@ -50,9 +52,14 @@ def _proposal(document: Document, proposal: Proposal, precedents: Precedents | N
     precedent = precedents.like(proposal) if precedents else None
     preview = None
     if isinstance(proposal, ExtractMethod):
-        first, last, lines = proposal.host.line, proposal.host.end_line, document.review.lines
-        before, after = lines[first - 1 : last], proposal.rewrite.applied_to(lines, first, last)
-        preview = {"before": "\n".join(before), "after": "\n".join(after)}
+        edit, lines = proposal.rewrite, document.review.lines
+        preview = {
+            "above": lines[max(0, edit.start_line - 1 - _LINES_OF_CONTEXT) : edit.start_line - 1],
+            "before": lines[edit.start_line - 1 : edit.end_line],
+            "call": edit.call,
+            "below": lines[edit.end_line : edit.end_line + _LINES_OF_CONTEXT],
+            "method": edit.method[1:],
+        }
     return {
         "title": step(proposal),
         "benefit": benefit(proposal),

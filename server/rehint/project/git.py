@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -139,6 +140,8 @@ def _start(
     folder: Path, arguments: tuple[str, ...], errors: int, settings: Mapping[str, str] = _NONE
 ) -> "subprocess.Popen[bytes]":
     environment = {name: value for name, value in os.environ.items() if name not in _INHERITED_LOCATIONS}
+    if getattr(sys, "frozen", False):  # git must load its own libraries, not the bundle's
+        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
     try:
         return subprocess.Popen(
             ["git", "-C", folder, *_SAFE_OPTIONS, *arguments],

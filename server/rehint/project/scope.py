@@ -21,16 +21,19 @@ _COMMENT = re.compile(r"//[^\r\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/")
 _PACKAGE = re.compile(r"package\s+([^;]+);")
 _TEST_IMPORT = re.compile(r"import\s+(?:static\s+)?(?:org\.junit|junit\.framework|org\.testng)\b")
 _TEST_CASE = re.compile(r"^\s*@(?:Parameterized|Repeated)?Test\b|\bextends\s+TestCase\b", re.MULTILINE)
-_GENERATED_ANNOTATION = re.compile(r"(?:@[\w.]+\s*+(?:\([^@]*?\)\s*+)?)*?@(?:[\w.]+\.)?(?:Grpc)?Generated\b")
+_GENERATED_DECLARATION = re.compile(
+    r"(?:@[\w.]++\s*+(?:\([^@]{0,2000}?\)\s*+)?){0,20}?"
+    r"(?:@(?:[\w.]+\.)?(?:Grpc)?Generated\b|[\w\s]{1,200}extends\s+com\.google\.protobuf\.GeneratedMessage)"
+)
 # A generator speaks of the file itself, at the start of a comment's line. Prose about generators does not.
 _GENERATED_NOTICE = re.compile(
-    r"""^[\s/*#!=-]*+(?:(?:warning|note|attention|do\ not\ (?:edit|modify))\W++)?(?:
+    r"""^[ \t/*#!=-]*+(?:<p>\s*)?(?:(?:warning|note|attention|do\ not\ (?:edit|modify))\W++)?(?:
         @generated\b
       | \$antlr\b
       | <?auto-?generated(?:\ (?:by|from|file|code|using)\b|>|\W*$)
       | (?:code\ |automatically\ |machine[ -])?generated\ (?:by|from|with|using)\b.*
-            (?:do\ not\ (?:edit|modify)|compiler|generator|antlr|javacc|jjtree|jflex|gperf)
-      | generated\ (?:file|code|source)\W+do\ not\ (?:edit|modify)
+            (?:do\ not\ (?:edit|modify)|protocol\ buffer|compiler\ \(|antlr|javacc|jjtree|jflex|gperf)
+      | (?:[\w-]+\ ){0,3}generated\b.{0,60}\bdo\ not\ (?:edit|modify)
       | (?:this|the\ following)\ (?:java\ |source\ )*(?:file|code|class|source)\ (?:is|was|has\ been)\s(?:an?\ )?
             (?:(?:auto(?:matically)?|mechanically|machine)[ -]?generated\b|generated\ (?:by|from|automatically)\b)
     )""",
@@ -53,7 +56,7 @@ def reason_to_skip(path: str, text: str) -> str | None:
     folders = _above_package(path.split("/")[:-1], declarations)
     if reason := _reason_from_folders(folders):
         return reason
-    if _GENERATED_ANNOTATION.match(text, len(head)) or _has_generated_notice(head):
+    if _GENERATED_DECLARATION.match(text, len(head)) or _has_generated_notice(head):
         return GENERATED
     if _source_set(folders) != "main" and _TEST_IMPORT.search(declarations) and _TEST_CASE.search(text):
         return TEST

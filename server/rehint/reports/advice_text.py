@@ -1,15 +1,20 @@
 """Proposals for a terminal, and as a patch."""
 
+import re
 from collections.abc import Iterator
 from difflib import unified_diff
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from rehint.advice.proposals import ExtractMethod, Proposal
 from rehint.analysis.steps import benefit, cost, listed, step
-from rehint.java.text import split_lines
+from rehint.reports.escaping import printable
 
 if TYPE_CHECKING:
     from rehint.history.precedents import Precedent
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 def proposal_lines(number: int, proposal: Proposal, precedent: "Precedent | None") -> Iterator[str]:
@@ -31,8 +36,13 @@ def precedent_text(precedent: "Precedent") -> str:
     return f"commit {precedent.commit[:10]} ({precedent.date}) {what}"
 
 
-def diff_lines(path: str, text: str, proposal: ExtractMethod) -> Iterator[str]:
-    lines = split_lines(text)
-    if not lines[-1]:
-        lines.pop()
-    return unified_diff(lines, proposal.rewrite.applied_to(lines), f"a/{path}", f"b/{path}", lineterm="")
+def patch(path: str, text: str, proposal: ExtractMethod) -> str:
+    """One that `git apply` takes: the file's own line ends are kept."""
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    lines = _LINE.findall(text)
+    edit = proposal.rewrite
+    ended = replace(
+        edit, call=[line + line_end for line in edit.call], method=[line + line_end for line in edit.method]
+    )
+    diff = unified_diff(lines, ended.applied_to(lines), f"a/{printable(path)}", f"b/{printable(path)}")
+    return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in diff)

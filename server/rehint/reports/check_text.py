@@ -9,7 +9,7 @@ from rehint.analysis.steps import benefit, change_text, step
 from rehint.analysis.wording import count
 from rehint.project.limits import TOO_LARGE
 from rehint.reports.escaping import shown_path
-from rehint.workspace.checking import FIRST_STEPS, Check, Entry
+from rehint.workspace.checking import Check, Entry
 from rehint.workspace.scoring import ProjectScorer
 from rehint.workspace.workspace import Survey
 
@@ -28,7 +28,10 @@ def check_lines(check: Check) -> Iterator[str]:
     for title, lines in sections.items():
         if lines:
             yield from (title, *(f"  {line}" for line in lines), "")
-    yield from _summary(check)
+    failed = count(len(check.failures), "new or worse candidate") if check.failures else "No new or worse candidate"
+    yield from summary_lines(check.survey, check.reference and f"{failed} since {check.reference},")
+    if check.alerts:
+        yield "For more advice on a class, run `rehint suggest FILE`."
 
 
 def place(finding: Finding) -> str:
@@ -63,20 +66,14 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
     yield ""
 
 
-def _summary(check: Check) -> Iterator[str]:
-    survey = check.survey
+def summary_lines(survey: Survey, verdict: str | None = None) -> Iterator[str]:
     scope = f"{count(len(survey.findings), 'class', 'classes')} in {count(len(survey.files), 'file')}"
-    if check.reference:
-        failed = len(check.failures)
-        verdict = count(failed, "new or worse candidate") if failed else "No new or worse candidate"
-        yield f"{verdict} since {check.reference}, among {scope}."
-    elif not (survey.files or survey.skipped):
-        yield "No Java files were found."
+    silenced = sum(finding.qualifies and not finding.flagged for finding in survey.findings)
+    if verdict or survey.files or survey.skipped:
+        verdict = verdict or count(len(survey.candidates), "candidate")
+        yield f"{verdict} among {scope}" + (f"; {silenced} silenced." if silenced else ".")
     else:
-        silenced = sum(finding.qualifies and not finding.flagged for finding in survey.findings)
-        yield f"{count(len(survey.candidates), 'candidate')} among {scope}" + (
-            f"; {silenced} silenced." if silenced else "."
-        )
+        yield "No Java files were found."
     if reasons := Counter(reason for _, reason in survey.skipped):
         listed = ", ".join(f"{number:,} {reason}" for reason, number in reasons.most_common())
         yield f"Skipped {count(reasons.total(), 'file')}: {listed}."
@@ -85,5 +82,3 @@ def _summary(check: Check) -> Iterator[str]:
     for scorer in survey.scorers:
         where = f" for {shown_path(scorer.project.root)}" if len(survey.scorers) > 1 else ""
         yield f"Model{where}: {model_name(scorer)}. Score: {scorer.score_used}."
-    if len(check.alerts) > FIRST_STEPS or any(entry.first_step for entry in check.entries):
-        yield "For more advice on a class, run `rehint suggest FILE`."

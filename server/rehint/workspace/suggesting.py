@@ -1,8 +1,9 @@
 """The proposals for a survey's classes, each with its precedent in the project's history."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rehint.advice.proposals import Proposal
+from rehint.advice.proposals import Depth, Proposal
 from rehint.analysis.findings import Finding
 from rehint.history.precedents import Precedent, Precedents
 from rehint.project.files import SourceFile
@@ -18,14 +19,10 @@ class Suggestions:
     pairs: list[tuple[Proposal, Precedent | None]]
 
 
-def suggestions_for(survey: Survey, effort: Effort, *, everything: bool, with_precedents: bool) -> list[Suggestions]:
-    # The gate goes by the code score, so a class that only it flags needs advice too.
-    findings = [
-        f
-        for f in survey.findings
-        if everything or (not f.java_class.suppressed and (f.qualifies or f.qualifies_by_code))
-    ]
-    advice = advice_for(findings, "all" if everything else "helpful", effort)
+def suggestions_for(
+    survey: Survey, findings: Sequence[Finding], depth: Depth, effort: Effort, *, with_precedents: bool
+) -> list[Suggestions]:
+    advice = advice_for(findings, depth, effort)
     advised = {finding.location for finding, proposals in zip(findings, advice, strict=True) if proposals}
     histories = {location: precedents_for(survey.files[location], effort) for location in advised if with_precedents}
     found = []

@@ -1,0 +1,3 @@
+package shop;
+
+public enum Category { FOOD, WINE, BOOK, DOWNLOAD, OTHER }

@@ -1,0 +1,5 @@
+package shop;
+
+import java.time.LocalDate;
+
+public record Customer(String name, LocalDate birthday, boolean member, String taxNumber) {}

@@ -1,0 +1,3 @@
+package shop;
+
+public enum Region { HOME, NEIGHBOUR, OVERSEAS }

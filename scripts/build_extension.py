@@ -1,0 +1,50 @@
+"""Builds the stand-alone rehint and the VSIX that holds it, for this platform, into dist/."""
+
+import platform
+import shutil
+import subprocess
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+import PyInstaller.__main__
+
+ROOT = Path(__file__).resolve().parents[1]
+CLIENT = ROOT / "client-vscode"
+BUNDLE = ROOT / "build/bundle/rehint"
+TARGET = f"{sys.platform}-{'arm64' if platform.machine().lower() in ('arm64', 'aarch64') else 'x64'}"
+
+
+def build_bundle() -> None:
+    PyInstaller.__main__.run(
+        [
+            str(ROOT / "scripts/bundle_entry.py"),
+            *("--name=rehint", "--noconfirm", "--log-level=WARN", f"--paths={ROOT / 'server'}"),
+            *(f"--distpath={BUNDLE.parent}", f"--workpath={ROOT / 'build/work'}", f"--specpath={ROOT / 'build'}"),
+            *(f"--collect-submodules={package}" for package in ("rehint", "attr", "attrs", "cattrs")),
+            "--collect-data=rehint",
+            # Only plotly's script is used. The rest are optional imports of the dependencies.
+            f"--add-data={files('plotly') / 'package_data/plotly.min.js'}:plotly/package_data",
+            *(f"--exclude-module={name}" for name in ("plotly", "tkinter", "setuptools", "pytest", "scipy", "mypy")),
+        ]
+    )
+    shutil.copy(ROOT / "LICENSE", BUNDLE)
+    archive = "zip" if sys.platform == "win32" else "gztar"
+    shutil.make_archive(str(ROOT / f"dist/rehint-{TARGET}"), archive, BUNDLE.parent, BUNDLE.name)
+
+
+def build_vsix() -> None:
+    npm = shutil.which("npm") or sys.exit("npm was not found; install Node 20 or later")
+    shutil.rmtree(CLIENT / "server", ignore_errors=True)
+    shutil.copytree(BUNDLE, CLIENT / "server")
+    for name in ("LICENSE", "CHANGELOG.md"):
+        shutil.copy(ROOT / name, CLIENT)
+    subprocess.run([npm, "ci", "--no-audit", "--no-fund"], cwd=CLIENT, check=True)
+    options = ("--no-dependencies", "--allow-missing-repository", "--no-rewrite-relative-links", f"--target={TARGET}")
+    output = ROOT / f"dist/rehint-{TARGET}.vsix"
+    subprocess.run([npm, "exec", "--", "vsce", "package", *options, f"--out={output}"], cwd=CLIENT, check=True)
+
+
+if __name__ == "__main__":
+    build_bundle()
+    build_vsix()
