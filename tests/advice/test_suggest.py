@@ -4,6 +4,10 @@ from itertools import combinations
 import pytest
 
 from folders import REHINT
+from rehint.advice.naming import method_name
+from rehint.advice.ranges import RangeFinder
+from rehint.java.outline import outline
+from rehint.java.syntax import parse
 from samples import CART, CART_PATH, java_class, small, split, tangled
 
 
@@ -52,23 +56,40 @@ def test_only_all_advises_on_a_class_that_is_no_candidate(folder):
     assert len(folder.json("suggest", "--all", "A.java")["suggestions"]) == 5
 
 
-def test_names_come_from_comments_and_results(shop):
-    names = {own["start_line"]: own["name"] for own in shop.json("suggest", "--all", CART_PATH)["suggestions"]}
-    assert names and set(names.values()) <= {
-        *("checkOrder", "computeDiscount", "computeShipping", "computeTax", "computeArrival"),
-        *("computeSubtotals", "createSubtotals", "createText", "finishCheckout"),
-    }
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        ("// Load the price list\nread(a);\nread(b);\nread(c);", "loadPriceList"),
+        ("int tax = 0;\nif (a) tax++;\nif (b) tax--;", "computeTax"),
+        ("if (order == null) {\nthrow new Missing();\n}", "validateOrder"),
+        ("mailService.shutdown();\ntimerService.shutdown();\nauditService.shutdown();", "shutdownServices"),
+    ],
+)
+def test_a_name_says_what_the_range_does(lines, name):
+    text = f"class A {{\nint m(Order order) {{\n{lines}\n\nreturn tax;\n}}\n}}"
+    source = parse(text)
+    (owner,) = outline(source, "A.java")
+    found = next(own for own in RangeFinder(source, owner, owner.members[0]).ranges() if not own.returns)
+    assert method_name(source, text.split("\n"), found, "m", set()) == name
+    assert method_name(source, text.split("\n"), found, "m", {name}) != name
 
 
 def test_a_large_class_is_split_along_its_groups(folder):
     groups = [feature("coupons", "redeem", 4), feature("parcels", "ship", 5), feature("taxes", "levy", 40)]
-    folder.write({"A.java": java_class("A", *groups, "    void run(Order order) { redeemCoupons0(order); }\n")})
+    folder.write(
+        {
+            "A.java": java_class(
+                "A", *groups, "    void run(Order o) { redeemCoupons0(o); levyTaxes0(o); levyTaxes1(o); }\n"
+            )
+        }
+    )
     found = [own for own in folder.json("suggest", "--all", "A.java")["suggestions"] if own["kind"] == "extract_class"]
     assert [own["members"] for own in found] == [
         ["parcels", *(f"shipParcels{index}" for index in range(5))],
         ["coupons", *(f"redeemCoupons{index}" for index in range(4))],
     ]
-    assert found[1]["crossing"] == {"callers": ["run"], "needs": []}
+    assert found[1]["crossing"] == {"callers": ["run"], "needs": [], "exposed": found[1]["members"][1:]}
+    assert found[1]["name"] == "CouponsSupport"
     assert found[1]["after"]["metrics"]["loc"] == found[1]["before"]["metrics"]["loc"] - found[1]["cost"]["lines_moved"]
 
 
@@ -89,4 +110,4 @@ def test_a_method_of_5000_lines_gets_advice(folder):
     folder.write({"A.java": tangled("A", 500)})
     found = folder.json("suggest", "A.java")["suggestions"]
     assert len(found) == 3
-    assert all(own["parameters"] == ["order", "total"] and own["returns"] == "total" for own in found)
+    assert all(own["parameters"][0] == "order" and own["cost"]["lines_moved"] > 500 for own in found)

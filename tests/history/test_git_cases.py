@@ -94,7 +94,7 @@ def test_a_partial_clone_works_if_it_has_the_java_files_and_never_downloads(repo
     assert len(repo.clone(tmp_path / "small", "--filter=blob:limit=20k").json("mine")["events"]) == 1
     blobless = repo.clone(tmp_path / "none", "--filter=blob:none")
     packs = sorted((blobless.path / ".git/objects/pack").iterdir())
-    assert "--refetch" in blobless.error("mine")
+    assert "--refetch" in blobless.error("mine", "--no-cache")
     assert blobless.scores()["A"]["score"] == "code"
     assert sorted((blobless.path / ".git/objects/pack").iterdir()) == packs
 

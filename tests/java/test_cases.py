@@ -88,13 +88,13 @@ class Last {{}}
     result = measure(text, "First.java")
     assert result.problem is not None
     assert [found.name for found in result.classes] == ["First", "First.Inner", "Last"]
-    assert {member.name: member.cyclomatic for member in result.classes[0].members}["later"] == 4
+    assert {member.name: member.cyclomatic for member in result.classes[0].members}["later"] == 3
 
 
 def test_a_truncated_file_keeps_what_came_before():
-    result = measure("class A {\n  int f() { return a ? 1 : 2; }\n  class B {\n    void g() { if (x", "A.java")
+    result = measure("class A {\n  int f() { return a ? 1 : 2; }\n  class B {\n    void g() {\n if (x", "A.java")
     assert [(found.name, found.members[0].name) for found in result.classes] == [("A", "f"), ("A.B", "g")]
-    assert result.problem.line == 4
+    assert result.problem.line == 5
 
 
 def test_utf16_is_named_as_the_cause():

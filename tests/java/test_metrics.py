@@ -30,7 +30,7 @@ def metrics_of(body):
         ("for (X x : xs) { if (a) break; y(); } return 0;", 3),
         ("for (X x : xs) { if (a) return 1; if (b) y(); } return 0;", 3),
         ("if (a) { if (b) return 1; x(); } y(); return 2;", 3),
-        ("out: for (X x : xs) { for (Y y : ys) { if (a) continue out; z(); } w(); } return 0;", 3),
+        ("out: for (X x : xs) { for (Y y : ys) { if (a) continue out; z(); } w(); } return 0;", 4),
         ("try { if (a) x(); } catch (E e) { y(); } finally { z(); } return 0;", 1),
         ("run(() -> { while (a) { if (b) break; x(); } y(); }); return 0;", 3),
     ],

@@ -12,7 +12,7 @@ from rehint.model.file import pretrained_model
 from samples import CART
 
 TOKENS = [token.value for token in javalang.tokenizer.tokenize(CART)]
-GAPS = (" ", "\n", "\r\n", "\r", "\t\f", ' /* if (a && b) { " */ ', " // while (x) } '\n", "/** class B { */")
+GAPS = (" ", "\n", "\r\n", "\r", "\t\f", ' /* if (a && b) { " */ ', " // while (x) } '\n", " /** class B { */")
 BY_LINE = ("loc", "max_lines", "cyclomatic_density", "maintainability_index")
 
 

@@ -67,7 +67,7 @@ class Editor:
         params = types.CodeActionParams(
             types.TextDocumentIdentifier(uri), place, types.CodeActionContext([], **context)
         )
-        return await self.client.text_document_code_action_async(params)
+        return list(await self.client.text_document_code_action_async(params))
 
     async def execute(self, command):
         await self.client.workspace_execute_command_async(
@@ -83,6 +83,11 @@ class Editor:
 @pytest.fixture
 async def editor():
     client = make_test_lsp_client()
+    # lsprotocol takes every action that has a command for a bare command.
+    converter = client.protocol._converter
+    converter.register_structure_hook(
+        types.Command | types.CodeAction, lambda own, _: converter.structure(own, types.CodeAction)
+    )
     for method in (types.CLIENT_REGISTER_CAPABILITY, types.WORKSPACE_CODE_LENS_REFRESH, "rehint/progress"):
         client.feature(method)(lambda params: None)
     yield Editor(client)

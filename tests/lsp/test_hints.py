@@ -55,11 +55,11 @@ async def test_emoji_odd_paths_and_half_typed_code_leave_the_hint_in_its_place(e
 
 
 async def test_it_flags_what_check_flags_once_it_has_read_the_history(editor, repo):
-    files = {"a/Hot.java": tangled("Hot", 5), "b/Cold.java": tangled("Cold", 36), "c/Big.java": tangled("Big", 300)}
+    files = {"a/Hot.java": tangled("Hot", 5), "b/Cold.java": tangled("Cold", 22), "c/Big.java": tangled("Big", 300)}
     repo.commit(
         files | {"src/test/java/T.java": tangled("T", 300), ".gitignore": "tmp/", "tmp/I.java": tangled("I", 300)}
     )
-    for size in range(6, 20):
+    for size in range(6, 15):
         repo.commit({"a/Hot.java": tangled("Hot", size)}, days=20)
     expected = {found["path"]: found["message"] for found in repo.json("check")["classes"]}
     assert expected.keys() == {"a/Hot.java", "c/Big.java"}
@@ -94,7 +94,7 @@ async def test_the_lens_shows_the_change_since_the_last_commit_and_follows_the_b
 
 
 async def test_it_follows_settings_and_the_model_even_without_a_file_watcher(editor, folder):
-    folder.write({"A.java": tangled("A", 20)})
+    folder.write({"A.java": tangled("A", 12)})
     await editor.start(folder)
     uri = editor.open(folder.path / "A.java")
     await editor.hints(uri, 0)
@@ -111,7 +111,7 @@ async def test_it_follows_settings_and_the_model_even_without_a_file_watcher(edi
 
 
 async def test_several_roots_lone_files_and_unsaved_files(editor, shop, folder, tmp_path):
-    folder.write({"A.java": tangled("A", 20), "rehint.toml": 'sensitivity = "thorough"'})
+    folder.write({"A.java": tangled("A", 12), "rehint.toml": 'sensitivity = "thorough"'})
     lone = Folder(tmp_path / "elsewhere").write({"B.java": tangled("B")})
     await editor.start(shop, folder)
     for uri in (

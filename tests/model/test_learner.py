@@ -33,6 +33,7 @@ def test_likelihood_weights_agree_with_non_negative_logistic_regression():
 
 def test_info_gain_matches_weka_on_iris():
     values, species = load_iris(return_X_y=True)
+    values[[34, 37]] = [4.9, 3.1, 1.5, 0.1]  # as in the UCI copy that Weka has; scikit-learn mends two rows
     gains = [info_gain(mdl_counts(column, np.eye(3)[species])) for column in values.T]
     assert gains == pytest.approx([0.698, 0.376, 1.418, 1.378], abs=0.001)
 

@@ -81,7 +81,7 @@ def test_include_brings_back_what_would_be_skipped(folder):
 
 def test_each_file_takes_the_nearest_settings(folder):
     folder.write(
-        {"A.java": tangled("A", 20), "sub/B.java": tangled("B", 20), "sub/rehint.toml": 'sensitivity = "thorough"'}
+        {"A.java": tangled("A", 12), "sub/B.java": tangled("B", 12), "sub/rehint.toml": 'sensitivity = "thorough"'}
     )
     assert [found["name"] for found in folder.json("check")["classes"]] == ["B"]
 
@@ -102,5 +102,5 @@ def test_bad_settings_name_their_cause(folder, settings, cause):
 
 
 def test_settings_as_windows_saves_them(folder):
-    folder.write({"rehint.toml": '\ufeffSensitivity = "Thorough"\r\n\r\n', "A.java": tangled("A", 20)})
+    folder.write({"rehint.toml": '\ufeffSensitivity = "Thorough"\r\n\r\n', "A.java": tangled("A", 12)})
     assert folder.scores()["A"]["flagged"]

@@ -16,6 +16,8 @@ _DECLARED_NAME = re.compile(
     rb"(?<![\w$])(?!return\b|throw\b|else\b|yield\b)[\w$]++(?:<[^;(){}]*>|\[\])*\s++([\w$]++)\s*+[=;,:)]"
 )
 _OWN_REFERENCE = re.compile(rb"\bthis\s*::\s*([\w$]+)")
+# These touch all of the state, and so would tie together fields that have nothing in common.
+_LIFE_CYCLE = frozenset({"init", "initialize", "start", "stop", "shutdown", "close", "destroy", "dispose", "reset"})
 _ITSELF = re.compile(rb"(?<![\w$])(?:this\b(?!\s*+[.:(])|super\b)")
 
 
@@ -30,6 +32,7 @@ class Part:
     is_constant: bool = False  # anyone may read it, so it ties nothing together
     is_fixed: bool = False  # a constructor, an initializer or a nested type; or it needs the object itself
     overrides: bool = False
+    is_private: bool = True
     uses: set["Part"] = field(default_factory=set)
     users: set["Part"] = field(default_factory=set)
 
@@ -61,10 +64,11 @@ def _describe(part: Part, node: Node, code: bytes) -> None:
     modifiers = {word.type for word in node.children[0].children}
     part.spans.append((line_of(node), last_line_of(node)))
     part.lines += tokens.count_lines(code)
+    part.is_private &= "private" in modifiers
     part.is_constant = part.is_field and {"static", "final"} <= modifiers
     part.overrides |= b"@Override" in code[: code.find(b"{")]
     is_movable = part.is_field or (node.type == "method_declaration" and node.child_by_field_name("body"))
-    part.is_fixed |= not is_movable or _ITSELF.search(code) is not None
+    part.is_fixed |= not is_movable or part.name in _LIFE_CYCLE or _ITSELF.search(code) is not None
 
 
 def _mentions(code: bytes, is_field: bool) -> set[tuple[str, bool]]:

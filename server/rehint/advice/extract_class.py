@@ -48,7 +48,7 @@ class Group:
 
     @property
     def merit(self) -> float:
-        return float(self.lines**0.5 * (self.ties / (self.ties + self.crossings)) ** 2)
+        return float(self.lines**0.5 * (self.ties / (self.ties + self.crossings)) ** 2 * 0.7 ** len(self.needs))
 
     def is_clean(self, class_lines: int) -> bool:
         working = [part for part in self.parts if not part.is_field and part.lines > _LINES_OF_AN_ACCESSOR]
@@ -83,14 +83,17 @@ def class_extractions(subject: Subject, owner: TypeOutline, java_class: JavaClas
             continue
         after = subject.scored(remaining.metrics)
         if after.probability < before.probability:
+            fields = _names(part for part in group.parts if part.is_field)
+            methods = [part for part in sorted(group.parts, key=lambda p: (-p.lines, p.spans)) if not part.is_field]
             yield ExtractClass(
                 class_name=java_class.name,
-                name=class_name(_names(group.parts), java_class.name),
+                name=class_name([method.name for method in methods], fields),
                 lines_moved=group.lines,
                 before=before,
                 after=after,
-                fields=_names(part for part in group.parts if part.is_field),
-                methods=_names(part for part in group.parts if not part.is_field),
+                fields=fields,
+                methods=[method.name for method in methods],
+                exposed=[method.name for method in methods if not method.is_private],
                 spans=spans,
                 callers=_names(group.callers),
                 needs=_names(group.needs),
@@ -113,7 +116,7 @@ def _grown_from(seed: Part, order: dict[Part, int]) -> Iterator[Group]:
         if newcomer is None or len(newcomer.users) > _MOST_MEMBERS:
             return
         parts.add(newcomer)
-        if newcomer.is_field or newcomer is not seed:
+        if newcomer.is_field:
             parts |= {user for user in newcomer.users if _can_move(user) and _leans_on(user, parts)}
         _take_in_dependants(parts)
         if len(parts) > _MOST_MEMBERS:
@@ -142,9 +145,9 @@ def _take_in_dependants(parts: set[Part]) -> None:
 
 def _depends_on(part: Part, parts: set[Part]) -> bool:
     users = {user for user in part.users if not (part.is_field and (user.is_fixed or _is_accessor(user)))}
-    if users and users <= parts:
-        return True
     state = {used for used in part.uses if not used.is_constant}
+    if users and users <= parts and (part.is_private or state <= parts):
+        return True
     return not part.is_field and any(used.is_field for used in state) and state <= parts
 
 

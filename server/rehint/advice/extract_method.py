@@ -17,11 +17,16 @@ from rehint.java.records import JavaClass, Member
 _LEAST_LINES = 8
 _LEAST_SHARE = 0.15
 _LINES_WORTH_MOVING_FROM_ANY_METHOD = 18
-_MOST_SHARE = 0.75
+_MOST_SHARE = 0.7
 _MOST_PARAMETERS = 6
-# How far a larger gain, and each parameter past the third, outweigh being the likelier cut.
+# How far these outweigh being the likelier cut: moving more, up to a point; doing one thing; few parameters.
 _WEIGHT_OF_GAIN = 2.0
+_SHARE_THAT_GAINS_ENOUGH = 0.25
+_WEIGHT_OF_A_PARAGRAPH = 1.5
 _WEIGHT_OF_A_PARAMETER = 0.5
+# How much two ranges must differ.
+_OTHER_CUT = 0.2
+_OTHER_ADVICE = 0.6
 _MOST_ATTEMPTS = 20
 
 
@@ -41,7 +46,8 @@ def extractions(
     if helpful_only:
         scores += [_net_gain(found, host) for found in ranges]
     before = subject.scored(java_class.metrics)
-    for found in islice(best_first(ranges, scores, host.end_line - host.line + 1), _MOST_ATTEMPTS):
+    ranked = best_first(ranges, scores, host.end_line - host.line + 1, _OTHER_ADVICE if helpful_only else _OTHER_CUT)
+    for found in islice(ranked, _MOST_ATTEMPTS):
         name = method_name(subject.source, subject.lines, found, host.name, subject.method_names)
         edit = rewrite(subject.source, subject.lines, member, found, name)
         if (outcome := subject.after_extracting(java_class, host, member, edit)) is None:
@@ -69,11 +75,24 @@ def _share(found: Range, host: Member) -> float:
 def _is_worthwhile(found: Range, host: Member) -> bool:
     lines, share = found.end_line - found.start_line + 1, _share(found, host)
     is_large = lines >= _LINES_WORTH_MOVING_FROM_ANY_METHOD or (lines >= _LEAST_LINES and share >= _LEAST_SHARE)
-    return is_large and share <= _MOST_SHARE and len(found.parameters) <= _MOST_PARAMETERS
+    is_simple = len(found.parameters) <= _MOST_PARAMETERS and not _has_stray_result(found)
+    return is_large and share <= _MOST_SHARE and is_simple
+
+
+def _has_stray_result(found: Range) -> bool:
+    """Whether it only has a result because a declaration that belongs to other code came along."""
+    statements = found.run.statements
+    for index in (found.first, found.last) if found.result and found.first < found.last else ():
+        own = statements[index]
+        if found.result and found.result.position in range(*own.node.byte_range):
+            others = [other.effects for other in found.statements if other is not own]
+            is_tied = any(e.declared & own.effects.read or (e.read | e.written) & own.effects.declared for e in others)
+            return not is_tied
+    return False
 
 
 def _net_gain(found: Range, host: Member) -> float:
-    """An even split gains most."""
     share = _share(found, host)
+    gain = log(min(share, 1 - share, _SHARE_THAT_GAINS_ENOUGH))
     burden = max(0, len(found.parameters) - 3)
-    return _WEIGHT_OF_GAIN * log(share * (1 - share)) - _WEIGHT_OF_A_PARAMETER * burden
+    return _WEIGHT_OF_GAIN * gain - _WEIGHT_OF_A_PARAGRAPH * log(found.paragraphs) - _WEIGHT_OF_A_PARAMETER * burden

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from tree_sitter import Node
 
@@ -23,12 +23,15 @@ _FILLER = frozenset({"a", "an", "the", "all", "any", "our", "its", "this", "now"
 _CLAUSE = re.compile(r"[,.;:(]|\s(?:if|so|when|because|that|which|and|to|for|in|of|from|with|by|on|as|before|after)\s")
 _VAGUE_ACTIONS = frozenset({"get", "log", "set", "put", "add", "append", "print", "make"})
 _VAGUE_NOUNS = frozenset({"", "Result", "Ret", "Res", "Tmp", "Temp", "Value"})
-_CHECKS = re.compile(rb"\bthrow\b")
+_NUMBERS = ("int", "long", "double", "float", "BigDecimal", "BigInteger")
+_COLLECTION = re.compile(r"(?:List|Set|Map|Collection)\b")
+_THROW = re.compile(rb"\bthrow\b")
+_FILLED = re.compile(rb"([\w$]{3,})\s*\.\s*(?:set[A-Z]|put|add|append|merge)")
 
 
 def method_name(source: Source, lines: Sequence[str], found: Range, host: str, taken: Collection[str]) -> str:
     name = _from_comment(lines, found) or _from_case(source, found) or _from_result(source, found)
-    name = name or _from_statements(source, found, host) or f"{'finish' if found.returns else 'prepare'}{_noun(host)}"
+    name = name or _from_statements(source, found, host) or _from_place(found, host)
     options = (
         name,
         f"do{name[0].upper()}{name[1:]}",
@@ -37,19 +40,18 @@ def method_name(source: Source, lines: Sequence[str], found: Range, host: str, t
     return next(option for option in options if option not in taken and option.encode() not in tokens.KEYWORDS)
 
 
-def class_name(members: Iterable[str], owner: str) -> str:
-    """After the word that most of the members share."""
-    own = {word.lower() for word in _WORD.findall(owner)}
-    words = Counter(
-        word
-        for member in members
-        for word in dict.fromkeys(map(str.lower, _WORD.findall(member)))
-        if len(word) > 2 and word not in _ACTIONS | own
-    )
-    (theme, count), *others = words.most_common(2) or [("part", 1)]
-    shared = [theme, *(word for word, other in others if other == count > 1)]
-    stem = "".join(map(str.capitalize, shared))
-    return stem if len(shared) > 1 else _WORD.findall(f"X{owner}")[-1].removeprefix("X") + stem
+def class_name(methods: Sequence[str], fields: Sequence[str]) -> str:
+    """What most of the members are about, and what is done with it: MessageSender. The largest method comes first."""
+    names = [list(dict.fromkeys(map(str.lower, _WORD.findall(name)))) for name in (*methods, *fields)]
+    verbs = Counter(words[0] for words in names[: len(methods)] if words and words[0] in _ACTIONS - _VAGUE_ACTIONS)
+    nouns = Counter(word for words in names for word in words if len(word) > 2 and word not in _ACTIONS)
+    theme = nouns.most_common(1)[0][0].capitalize() if nouns else ""
+    verb, count = verbs.most_common(1)[0] if verbs else ("", 0)
+    if count < 2:
+        return f"{theme}Support"
+    if verb.endswith(("ate", "ess", "ect")):
+        return f"{theme}{verb.removesuffix('e').capitalize()}or"
+    return f"{theme}{verb.removesuffix('e').capitalize()}{verb[-1] * (verb in ('run', 'scan', 'split', 'format'))}er"
 
 
 def _noun(name: str) -> str:
@@ -60,6 +62,8 @@ def _noun(name: str) -> str:
 
 
 def _from_comment(lines: Sequence[str], found: Range) -> str | None:
+    if found.paragraphs > 1:  # the comment speaks for the first alone
+        return None
     row = found.start_line - 2
     while row > 0 and lines[row - 1].lstrip().startswith("//"):
         row -= 1
@@ -87,42 +91,70 @@ def _from_case(source: Source, found: Range) -> str | None:
 def _from_result(source: Source, found: Range) -> str | None:
     if (result := found.result) is None:
         return None
-    noun = "".join(map(str.capitalize, _WORD.findall(result.name)))
+    noun = "".join(
+        map(str.capitalize, _WORD.findall(result.name.removeprefix("m") if result.name[1:2].isupper() else result.name))
+    )
     if len(noun) < 3 or noun in _VAGUE_NOUNS:
         noun = _noun((result.type or "").partition("<")[0]) if (result.type or "a")[0].isupper() else "Result"
     if result in found.parameters:
         return f"update{noun}"
     if result.type == "boolean":
         return result.name if _WORD.findall(result.name)[:1] in (["is"], ["has"], ["can"]) else f"check{noun}"
-    is_made = re.search(rb"\b%b\s*=\s*new\b" % re.escape(result.name.encode()), _code(source, found))
-    is_number = result.type in ("int", "long", "double", "float", "BigDecimal")
-    return f"{'create' if is_made else 'compute' if is_number else 'resolve'}{noun}"
+    if result.type in _NUMBERS:
+        return f"compute{noun}"
+    if not re.search(rb"\b%b\s*=\s*new\b" % re.escape(result.name.encode()), _code(source, found)):
+        return f"resolve{noun}"
+    return f"collect{noun}" if _COLLECTION.search(result.type or "") else f"build{noun}"
 
 
 def _from_statements(source: Source, found: Range, host: str) -> str | None:
-    nodes = [statement.node for statement in found.statements]
-    largest = max(nodes, key=lambda node: node.end_byte - node.start_byte)
+    """A verb that most of its calls share, and the thing that it works on."""
     code = _code(source, found)
-    if len(_CHECKS.findall(code)) >= sum(node.type == "if_statement" for node in nodes) > len(nodes) / 2:
-        return f"validate{_noun(found.parameters[0].name if len(found.parameters) == 1 else host)}"
-    calls = Counter(key[::-1].decode() for key in reversed(tokens.calls(code)))
-    actions = {name: words for name in calls if (words := _WORD.findall(name)) and words[0] in _ACTIONS}
-    telling = [name for name, words in actions.items() if words[0] not in _VAGUE_ACTIONS]
-    verb = actions[max(telling, key=calls.__getitem__)][0] if telling else None
-    if largest.type == "enhanced_for_statement" and (subject := _subject(source, largest)):
-        return f"{verb or 'process'}{subject}"
-    if named := [name for name in telling if len(actions[name]) > 1]:
-        return max(named, key=calls.__getitem__)
-    receivers = Counter(re.findall(rb"([\w$]{3,})\s*\.\s*(?:set|put|add|append)", code))
-    if receivers:
-        return f"fill{_noun(receivers.most_common(1)[0][0].decode())}"
-    subjects = [_noun(parameter.name) for parameter in found.parameters if len(parameter.name) > 2]
-    return f"{verb or 'handle'}{subjects[0]}" if subjects else None
+    loop = max((statement.node for statement in found.statements), key=lambda node: node.end_byte - node.start_byte)
+    iterated = (
+        _iterated(source, loop)
+        if loop.type == "enhanced_for_statement" and 2 * len(range(*loop.byte_range)) > len(code)
+        else ""
+    )
+    subjects = [_noun(parameter.name) for parameter in found.parameters if len(parameter.name) > 3]
+    actions = [
+        words
+        for key in reversed(tokens.calls(code))
+        if (words := _WORD.findall(key[::-1].decode(errors="replace"))) and words[0] in _ACTIONS
+    ]
+    telling = [words for words in actions if words[0] not in _VAGUE_ACTIONS]
+    if not found.returns and len(_THROW.findall(code)) > len(telling) + len(_FILLED.findall(code)):
+        return f"validate{iterated or (subjects[0] if len(subjects) == 1 else _noun(host))}"
+    filled = Counter(name.decode(errors="replace") for name in _FILLED.findall(code))
+    if filled and filled.total() >= len(telling):
+        return f"fill{_noun(filled.most_common(1)[0][0])}"
+    verb, count = next(iter(Counter(words[0] for words in telling).most_common(1)), ("", 0))
+    if not verb or 2 * count < len(telling):
+        return f"process{iterated}" if iterated else None
+    objects = list(dict.fromkeys("".join(words[1:]) for words in telling if words[0] == verb and words[1:]))
+    if len(objects) == 1 and not iterated:
+        return verb + objects[0]
+    receivers = re.findall(rb"(\w+)\s*\.\s*%b\w*\s*\(" % verb.encode(), code)
+    kinds = Counter(
+        words[-1].capitalize() for name in (*objects, *map(bytes.decode, receivers)) if (words := _WORD.findall(name))
+    )
+    common = [kind + "s" * (not kind.endswith("s")) for kind, times in kinds.most_common(1) if times > 1]
+    subject = next(filter(None, (iterated, *common, *objects, *subjects)), None)
+    return subject and verb + subject
 
 
-def _subject(source: Source, loop: Node) -> str:
-    iterated = tokens.operands(source.text(loop.child_by_field_name("value") or loop).encode())
-    names = [name.decode() for name in iterated if name not in (b"entrySet", b"keySet", b"values", b"this")]
+def _from_place(found: Range, host: str) -> str:
+    """When nothing else tells, the name says which part of the host this is."""
+    if found.run.holder != found.run.function:
+        subjects = [_noun(parameter.name) for parameter in found.parameters if len(parameter.name) > 3]
+        return f"handle{subjects[-1] if subjects else _noun(host)}"
+    verb = "finish" if found.last == len(found.run.statements) - 1 else "continue" if found.first else "prepare"
+    return verb + "".join(map(str.capitalize, _WORD.findall(host)))
+
+
+def _iterated(source: Source, loop: Node) -> str:
+    operands = tokens.operands(source.text(loop.child_by_field_name("value") or loop).partition("(")[0].encode())
+    names = [name.decode() for name in operands if name not in (b"entrySet", b"keySet", b"values", b"this")]
     return _noun(names[-1]) if names and names[-1][:1].isalpha() else ""
 
 

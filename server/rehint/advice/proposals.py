@@ -52,7 +52,8 @@ class ExtractMethod(_Proposal, frozen=True, tag="extract_method"):
 
 class ExtractClass(_Proposal, frozen=True, tag="extract_class"):
     fields: list[str]
-    methods: list[str]
+    methods: list[str]  # the largest first
+    exposed: list[str]  # those that other classes may call
     spans: list[tuple[int, int]]  # the first and last line of each member that moves
     callers: list[str]  # members that stay, and would use the new class
     needs: list[str]  # members that stay, and that the new class would use

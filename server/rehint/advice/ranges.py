@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
-from itertools import pairwise
+from functools import cached_property, reduce
+from itertools import accumulate, pairwise
 
 from tree_sitter import Node
 
@@ -37,13 +37,18 @@ class Statement:
     ends_line: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Run:
     """Sibling statements."""
 
     holder: Node
     statements: list[Statement]
     function: Node  # the body of the method or lambda that they are part of
+
+    @cached_property
+    def breaks(self) -> list[int]:
+        gaps = (line_of(below.node) - last_line_of(above.node) > 1 for above, below in pairwise(self.statements))
+        return [0, *accumulate(gaps)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +65,11 @@ class Range:
     @property
     def statements(self) -> list[Statement]:
         return self.run.statements[self.first : self.last + 1]
+
+    @property
+    def paragraphs(self) -> int:
+        """How many groups blank lines and comments divide it into."""
+        return 1 + self.run.breaks[self.last] - self.run.breaks[self.first]
 
     @property
     def start_line(self) -> int:

@@ -13,7 +13,6 @@ from rehint.model.validation import Floats
 RANKER_FILE = Path(__file__).with_name("ranker.json")
 _RANGES_TO_WEIGH = 200
 _NEAR = 0.03  # of the method's lines
-_LEAST_DIFFERENCE = 0.2  # of the lines that two ranges span
 
 
 class Ranker(msgspec.Struct, frozen=True):
@@ -32,15 +31,18 @@ def shipped_ranker() -> Ranker:
     return msgspec.json.decode(RANKER_FILE.read_bytes(), type=Ranker)
 
 
-def best_first(ranges: Sequence[Range], scores: Floats, host_lines: int) -> Iterator[Range]:
-    """Each really differs from those before. A range gains from likely ranges whose edges lie near its own."""
+def best_first(ranges: Sequence[Range], scores: Floats, host_lines: int, least_difference: float) -> Iterator[Range]:
+    """Each differs from those before in that share of the lines that the two span.
+
+    A range gains from likely ranges whose edges lie near its own.
+    """
     likeliest = np.argsort(-scores, kind="stable")[:_RANGES_TO_WEIGH]
     likelihood = np.exp(scores[likeliest] - scores.max())
     starts, ends = np.array([(ranges[index].start_line, ranges[index].end_line) for index in likeliest]).T
     apart = np.abs(starts[:, None] - starts) + np.abs(ends[:, None] - ends)
     spanned = np.maximum(ends[:, None], ends) - np.minimum(starts[:, None], starts) + 1
     is_near = apart <= max(1, round(_NEAR * host_lines))
-    is_alike = (apart <= 1) | (apart < _LEAST_DIFFERENCE * spanned)
+    is_alike = (apart <= 1) | (apart < least_difference * spanned)
     is_open = np.ones(len(likeliest), dtype=bool)
     while is_open.any():
         best = int(np.argmax(np.where(is_open, is_near @ likelihood + likelihood / 100, -1)))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from math import log
 
 from msgspec import Struct
 
@@ -11,6 +12,8 @@ GROWTH_METRICS = ("cyclomatic", "total_operands", "max_cyclomatic")
 _LAYOUT_METRICS = ("loc", "max_lines")
 _LEAST_OPERANDS_WORTH_RECORDING = 20
 _LEAST_LIKENESS_OF_A_RENAMED_CLASS = 0.6
+_CLOSENESS_THAT_IS_ENOUGH = 0.93
+_OPERANDS_OF_A_LARGE_CLASS = 300
 
 
 class ClassState(Struct, frozen=True):
@@ -67,7 +70,7 @@ def _likeness(old: ClassState, new: ClassState) -> float:
         return min(one, other) / max(one, other) if max(one, other) > 0 else 1.0
 
     size = sum(closeness(old.metrics[name], new.metrics[name]) for name in GROWTH_METRICS) / len(GROWTH_METRICS)
-    if not (old.members and new.members):
+    if size >= _CLOSENESS_THAT_IS_ENOUGH or not (old.members and new.members):
         return size
     names = len(old.members.keys() & new.members.keys()) / min(len(old.members), len(new.members))
     shapes = len({*old.members.values()} & {*new.members.values()}) / len({*old.members.values()})
@@ -80,8 +83,15 @@ def _fingerprints(state: ClassState) -> list[Hashable]:
     return [mark for member in largest for mark in member] or [tuple(state.metrics[m] for m in GROWTH_METRICS)]
 
 
+def _size_bands(state: ClassState) -> list[Hashable]:
+    """With its members renamed as well, only its size tells a class. Small ones are all alike, and never matter."""
+    operands = state.metrics["total_operands"]
+    return [round(log(operands, 1.1)) + step for step in (0, 1)] if operands >= _OPERANDS_OF_A_LARGE_CLASS else []
+
+
 _WAYS_TO_MATCH: tuple[tuple[Callable[[ClassState], list[Hashable]], float], ...] = (
     (lambda state: [(state.path, state.name)], 0),
     (lambda state: [state.name.rpartition(".")[2]], 0.3),
     (_fingerprints, _LEAST_LIKENESS_OF_A_RENAMED_CLASS),
+    (_size_bands, _CLOSENESS_THAT_IS_ENOUGH),
 )

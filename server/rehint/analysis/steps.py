@@ -41,11 +41,13 @@ def cost(proposal: Proposal) -> str:
     moved = f"{count(proposal.lines_moved, 'line')} moved"
     if isinstance(proposal, ExtractMethod):
         return f"{moved}, {count(len(proposal.parameters), 'parameter')}, no caller touched"
-    needs = (
-        f"it would be handed {listed(proposal.needs)}" if proposal.needs else "it would need nothing of the old class"
-    )
-    callers = f" ({listed(proposal.callers)})" if proposal.callers else ""
-    return f"{moved}; {needs}; {count(len(proposal.callers), 'caller')} touched in this class{callers}"
+    parts = [
+        moved,
+        f"it would be handed {listed(proposal.needs)}" if proposal.needs else "it would need nothing of the old class",
+        proposal.callers and f"{count(len(proposal.callers), 'caller')} touched ({listed(proposal.callers)})",
+        proposal.exposed and f"other classes may call {listed([f'{name}()' for name in proposal.exposed])}",
+    ]
+    return "; ".join(part for part in parts if part)
 
 
 def listed(names: Sequence[str]) -> str:

@@ -46,5 +46,10 @@ class Precedents:
             same_folder = event.path.rpartition("/")[0] == self._path.rpartition("/")[0]
             return same_class and host in event.members, same_class, same_folder, commit.time
 
-        best = max((entry for entry in self._events if entry[1].kind == kind), key=nearness, default=None)
+        best = max((entry for entry in self._events if _is_like(entry[1], kind)), key=nearness, default=None)
         return Precedent(best[0].id, best[0].date, best[1]) if best else None
+
+
+def _is_like(event: Restructuring, kind: str) -> bool:
+    """Handing over to a new overload is no model for splitting a method."""
+    return event.kind == kind and set(event.targets) != set(event.members)

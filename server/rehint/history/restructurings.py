@@ -128,6 +128,9 @@ def _extracted_from(old: Method, new: Method, change: _ClassChange, new_methods:
     """The new methods that `new` calls and that hold what `old` lost."""
     extracted = []
     for callee in _new_callees(new, change, new_methods):
+        # Swapping a few calls for another class's new convenience method restructures nothing here.
+        if callee.source is not new.source and old.lines - new.lines < _LEAST_LINES_LOST:
+            continue
         helpers = {callee, *_new_callees(callee, change, new_methods)}
         held = sum((helper.operands for helper in helpers), Counter[bytes]())
         # What is now passed as an argument has moved too, and may go by another name there.

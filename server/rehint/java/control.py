@@ -130,7 +130,9 @@ class ControlGraph:
         catches = [self._statement(c.children[-1], after, context) for c in clauses if c.type == "catch_clause"]
         guarded = replace(context, handlers=(*catches, *context.handlers))
         body = self._statement(node.child_by_field_name("body"), after, guarded)
-        return Vertex({body, *catches}, node.children_by_field_name("resources"))
+        for catch in catches:  # each is a decision of its own, as in a chain of ifs
+            body = self._vertex({body, catch})
+        return Vertex({body}, node.children_by_field_name("resources"))
 
 
 def is_default(source: Source, label: Node) -> bool:

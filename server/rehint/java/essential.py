@@ -1,9 +1,13 @@
 """Essential complexity: what is left of a flow graph's complexity once its structured parts are reduced."""
 
+from collections import Counter
+
 from rehint.java.control import ControlGraph
 from rehint.java.flow import BLOCKS
 from rehint.java.outline import MemberOutline
 from rehint.java.syntax import Source
+
+_Edges = dict[int, Counter[int]]  # how many lead from each vertex to each other
 
 
 def essential_complexity(source: Source, member: MemberOutline) -> int:
@@ -16,19 +20,19 @@ def essential_complexity(source: Source, member: MemberOutline) -> int:
     return min(base + knots, member.cyclomatic)
 
 
-def _reachable(graph: ControlGraph) -> dict[int, set[int]]:
-    successors: dict[int, set[int]] = {}
+def _reachable(graph: ControlGraph) -> _Edges:
+    successors: _Edges = {}
     unvisited = [graph.entry]
     while unvisited:
         vertex = unvisited.pop()
         if vertex not in successors:
-            successors[vertex] = graph.vertices[vertex].successors
+            successors[vertex] = Counter(graph.vertices[vertex].successors)
             unvisited += successors[vertex]
     return successors
 
 
-def _knots(successors: dict[int, set[int]]) -> int:
-    """Reduces sequences, branches that rejoin and loops with one way out; counts the decisions left."""
+def _knots(successors: _Edges) -> int:
+    """Reduces sequences, branches that all rejoin and loops with one way out; counts the decisions left."""
     predecessors: dict[int, set[int]] = {vertex: set() for vertex in successors}
     for vertex, following in successors.items():
         for successor in following:
@@ -40,20 +44,21 @@ def _knots(successors: dict[int, set[int]]) -> int:
             continue
         before, following = predecessors[vertex], successors[vertex]
         before.discard(vertex)
-        following.discard(vertex)
+        del following[vertex]
+        if len(following) == 1:
+            following = successors[vertex] = Counter(following.keys())
         if len(before) != 1:
             continue
         (previous,) = before
         if len(following) != 1 and len(successors[previous]) != 1:
             continue
-        # Edges are sets, so branches that now lead to the same vertex become one.
-        successors[previous].remove(vertex)
-        successors[previous] |= following
+        ways_in = successors[previous].pop(vertex)
+        successors[previous].update(dict.fromkeys(following, ways_in) if len(following) == 1 else following)
         for successor in following:
             predecessors[successor].remove(vertex)
             predecessors[successor].add(previous)
         del successors[vertex], predecessors[vertex]
         unsettled |= {previous, *following}
         if len(successors[previous]) <= 2:
-            unsettled |= successors[previous]
-    return sum(max(0, len(following - {vertex}) - 1) for vertex, following in successors.items())
+            unsettled.update(successors[previous])
+    return sum(following.total() - 1 for following in successors.values() if len(following) > 1)

@@ -13,7 +13,8 @@ _ANNOTATION = re.compile(rb"@\s*+(?!interface\b)%b(?:\s*+\()?" % _DOTTED)
 _PARENTHESIS = re.compile(rb"[()]")
 _MODULE_IMPORT = re.compile(rb"import\s++(module)\s++(?=[\w$])")
 _CONSTRUCTOR_CALL = re.compile(rb"(?:super|this)(?=\s*+\()")
-_WHEN_AS_A_NAME = re.compile(rb"when(?=\s*+[=:;,).\[])")
+_WHEN_AS_A_NAME = re.compile(rb"when(?=\s*+[=:;,).\[]|\s++when\b(?!\s*+[=:;,).\[]))")
+_UNUSUAL_NUMBER = re.compile(rb"(?<![\w$\x80-\xff])\d[\w.]*_[\w.]*|(?<![\w$\x80-\xff.])0\d+[fFdD]")
 _UNNAMED = re.compile(rb"_(?<![\w$\x80-\xff]_)(?![\w$\x80-\xff])")
 _PATTERN_START = re.compile(rb"(?<![\w$])(case|instanceof)\s++(?=[\w$\x80-\xff])")
 _TYPE = re.compile(rb"\s*+(?:final\s++)?%b\s*+(?:<[^(){};=:&|-]*>\s*+)?(?:\[\s*+\]\s*+)*+" % _DOTTED)
@@ -34,6 +35,8 @@ def bridge_gaps(code: bytes) -> bytes:
     # As ordinary calls, `super(...)` and `this(...)` may follow other statements.
     for match in (*_CONSTRUCTOR_CALL.finditer(code), *_WHEN_AS_A_NAME.finditer(code)):
         patched[match.end() - 1] = ord("$")
+    for match in _UNUSUAL_NUMBER.finditer(code):
+        patched[match.start() : match.end()] = b"1" * len(match[0])
     unannotated = bytes(patched)
     end = 0
     while match := _PATTERN_START.search(unannotated, end):

@@ -31,6 +31,8 @@ def balance_brackets(code: bytes) -> tuple[bytes, int | None]:
                 unclosed.pop()
             else:
                 dropped.append((row, match.start()))
+    while unclosed and unclosed[-1][2] != b"}":
+        dropped.append(unclosed.pop()[:2])
     for row, column in dropped:
         lines[row] = lines[row][:column] + b" " + lines[row][column + 1 :]
         repaired.append(row)

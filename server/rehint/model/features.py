@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 class Feature(NamedTuple):
     name: str
-    offset: float | None = 1  # the model sees log(value + offset), or the plain value if there is none
+    offset: float | None = 1.0  # the model sees log(value + offset), or the plain value if there is none
     direction: int = 0  # 1 or -1 if the score may only rise, or only fall, with the value
     steepest: float = inf  # the most that a step of 1 in what the model sees may add to the log-odds
 
@@ -19,7 +19,7 @@ CODE_FEATURES = (
     Feature("method_bulk", direction=1),
     Feature("cognitive", direction=1),
     # Left free, this would excuse a huge tangled method for using few types.
-    Feature("types_used", offset=30, direction=1, steepest=0.8),
+    Feature("types_used", offset=30.0, direction=1, steepest=0.8),
     Feature("deprecated", direction=-1),
 )
 HISTORY_FEATURES = (

@@ -85,7 +85,7 @@ def thresholds(probabilities: Floats, rows: Rows) -> Thresholds:
 
 
 def _cut_for_share(values: Floats, weights: Floats, share: float) -> float:
-    return float(np.quantile(values, 1 - share, weights=weights, method="inverted_cdf"))
+    return float(np.quantile(values, 1 - share, weights=weights + 1e-12, method="inverted_cdf"))
 
 
 def _intervals(rows: Rows, name: str) -> Floats:

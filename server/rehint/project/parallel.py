@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -86,7 +87,8 @@ def _run(work: Callable[[Task], Result], tasks: Sequence[Task], effort: Effort) 
     for _ in range(_ATTEMPTS):
         pool = ProcessPoolExecutor(workers, context, _start_worker)
         try:
-            futures = {pool.submit(work, task): index for index, task in unfinished.items()}
+            with _interrupts_held():
+                futures = {pool.submit(work, task): index for index, task in unfinished.items()}
             for future in as_completed(futures):
                 yield futures[future], future.result()
                 del unfinished[futures[future]]
@@ -96,6 +98,19 @@ def _run(work: Callable[[Task], Result], tasks: Sequence[Task], effort: Effort) 
         finally:
             pool.shutdown(cancel_futures=True)
     raise RehintError("worker processes keep being killed, perhaps for want of memory; try --jobs 1")
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit this, so Ctrl-C cannot reach one before it has begun to ignore it."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker() -> None:

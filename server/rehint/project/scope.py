@@ -33,7 +33,8 @@ _GENERATED_NOTICE = re.compile(
       | <?auto-?generated(?:\ (?:by|from|file|code|using)\b|>|\W*$)
       | (?:code\ |automatically\ |machine[ -])?generated\ (?:by|from|with|using)\b.*
             (?:do\ not\ (?:edit|modify)|protocol\ buffer|compiler\ \(|antlr|javacc|jjtree|jflex|gperf)
-      | (?:[\w-]+\ ){0,3}generated\b.{0,60}\bdo\ not\ (?:edit|modify)
+      | (?:(?:auto(?:matically)?|machine|stub|class|code|file|source)[ -]?){0,3}
+            generated\b.{0,60}\bdo\ not\ (?:edit|modify)
       | (?:this|the\ following)\ (?:java\ |source\ )*(?:file|code|class|source)\ (?:is|was|has\ been)\s(?:an?\ )?
             (?:(?:auto(?:matically)?|mechanically|machine)[ -]?generated\b|generated\ (?:by|from|automatically)\b)
     )""",

@@ -72,7 +72,7 @@ def proposal_document(location: str, proposal: Proposal, precedent: "Precedent |
         kind, parameters, callers = "extract_class", proposal.needs, proposal.callers
         particulars = {
             "members": [*proposal.fields, *proposal.methods],
-            "crossing": {"callers": proposal.callers, "needs": proposal.needs},
+            "crossing": {"callers": proposal.callers, "needs": proposal.needs, "exposed": proposal.exposed},
             "before": _measured(proposal.before),
             "after": _measured(proposal.after),
         }

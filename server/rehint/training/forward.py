@@ -38,7 +38,7 @@ def learner_for(series: Sequence[Series], weighting: str) -> Learner:
 def column_feature(name: str, series: Sequence[Series]) -> Feature:
     """Counts are skewed, so they are taken as logarithms."""
     has_negatives = any(np.any(version.columns[name] < 0) for own in series for version in own.labelled())
-    return Feature(name, offset=None if has_negatives else 1)
+    return Feature(name, offset=None if has_negatives else 1.0)
 
 
 def evaluate_forward(series: Sequence[Series], learners: Sequence[Learner]) -> Evaluation | None:

@@ -46,7 +46,9 @@ def _read_arff(path: Path, text: str) -> Grid:
 
     try:
         content = arff.load(io.StringIO(text, newline=None))
-    except (arff.ArffException, ValueError, LookupError, OverflowError) as error:
+    except arff.ArffException as error:  # its own message cannot be printed if the line holds a %
+        raise RehintError(f"{path}, line {error.line}: not valid ARFF ({type(error).__name__}); mend it") from None
+    except (ValueError, LookupError, OverflowError) as error:
         raise RehintError(f"{path} is not valid ARFF: {error}") from None
     rows = [["" if cell is None else str(cell) for cell in row] for row in content["data"]]
     header = [column_name(name) for name, _ in content["attributes"]]
