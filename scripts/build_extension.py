@@ -1,9 +1,11 @@
 """Builds the stand-alone rehint and the VSIX that holds it, for this platform, into dist/."""
 
 import platform
+import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import requires
 from importlib.resources import files
 from pathlib import Path
 
@@ -15,6 +17,12 @@ BUNDLE = ROOT / "build/bundle/rehint"
 TARGET = f"{sys.platform}-{'arm64' if platform.machine().lower() in ('arm64', 'aarch64') else 'x64'}"
 
 
+def dependencies() -> list[str]:
+    return [
+        re.split(r"[<>=!]", requirement)[0] for requirement in requires("rehint") or [] if "extra" not in requirement
+    ]
+
+
 def build_bundle() -> None:
     PyInstaller.__main__.run(
         [
@@ -23,9 +31,13 @@ def build_bundle() -> None:
             *(f"--distpath={BUNDLE.parent}", f"--workpath={ROOT / 'build/work'}", f"--specpath={ROOT / 'build'}"),
             *(f"--collect-submodules={package}" for package in ("rehint", "attr", "attrs", "cattrs")),
             "--collect-data=rehint",
+            *(f"--recursive-copy-metadata={name}" for name in dependencies()),  # for their licences
             # Only plotly's script is used. The rest are optional imports of the dependencies.
             f"--add-data={files('plotly') / 'package_data/plotly.min.js'}:plotly/package_data",
-            *(f"--exclude-module={name}" for name in ("plotly", "tkinter", "setuptools", "pytest", "scipy", "mypy")),
+            *(
+                f"--exclude-module={name}"
+                for name in ("plotly", "readline", "tkinter", "setuptools", "pytest", "scipy", "mypy")
+            ),
         ]
     )
     shutil.copy(ROOT / "LICENSE", BUNDLE)
