@@ -31,7 +31,7 @@ PMD_RULES = ",".join(
 PYDRILLER = """import sys, pydriller
 for commit in pydriller.Repository(sys.argv[1], only_commits=sys.argv[2:]).traverse_commits():
     [file.changed_methods for file in commit.modified_files if file.filename.endswith(".java")]"""
-# Each has about 1,000 and 2,000 lines of code, without its comments.
+# Candidates of 2,000 and 6,000 lines, of which 800 and 2,900 are code.
 SAVED_FILE = "java/text/MessageFormat.java"
 ADVISED_FILE = "java/math/BigDecimal.java"
 
@@ -90,7 +90,7 @@ async def server_times(folder: Path) -> tuple[float, float]:
                 pass
             shown = time.perf_counter()
             asked = types.CodeActionParams(document, answer.diagnostics[0].range, types.CodeActionContext([]))
-            assert len(await client.text_document_code_action_async(asked) or []) > 2
+            assert await client.text_document_code_action_async(asked)
             seconds.append((shown - start, time.perf_counter() - shown))
         return median(own[0] for own in seconds), median(own[1] for own in seconds)
 

@@ -78,8 +78,11 @@ class Repo(Folder):
         return Folder(path)
 
 
-def grow_history(repo, years=6, split_sizes=range(16, 32, 2)):
-    """Each year the team writes methods of many sizes, and early in the next it splits those of some sizes."""
+def grow_history(repo, years=6, split_sizes=range(2, 18, 2)):
+    """Each year the team writes methods of many sizes, and early in the next it splits those of some sizes.
+
+    By default those are the shorter ones, which the pretrained model does not expect.
+    """
     repo.commit({f"src/Small{index}.java": small(f"Small{index}", index) for index in range(40)})
     for year in range(years):
         repo.commit({f"src/Y{year}S{size}.java": tangled(f"Y{year}S{size}", size) for size in range(2, 32, 2)}, 200)

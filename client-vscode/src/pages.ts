@@ -70,7 +70,7 @@ function tradeOff({ benefit, cost, precedent }: Proposal): string {
 }
 
 function code(lines: string[], change: string): string {
-  return lines.length ? `<code class="${change}">${escapeHtml(lines.join("\n"))}</code>` : "";
+  return lines.length ? `<code class="${change}">${escapeHtml(lines.join("\n"))}\n</code>` : "";
 }
 
 function link(label: string, command: string, ...commandArguments: unknown[]): string {

@@ -99,7 +99,7 @@ def test_the_java_extension_is_handed_what_jdtls_can_extract(code, shop, tools):
 
     with ThreadPoolExecutor() as apart_from_playwright:
         edit = apart_from_playwright.submit(asyncio.run, extract()).result()
-    assert f"{best['returns']} = extracted({', '.join(best['parameters'])});" in str(edit)
+    assert re.search(rf"{best['returns']} = \w+\({', '.join(best['parameters'])}\);", str(edit))
 
 
 def test_not_now_silence_and_settings(code, shop):

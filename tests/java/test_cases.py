@@ -5,6 +5,7 @@ import pytest
 
 from folders import Folder
 from rehint.java.measure import measure
+from rehint.java.text import decode
 
 CASES = Path(__file__).with_name("cases")
 
@@ -89,6 +90,24 @@ class Last {{}}
     assert result.problem is not None
     assert [found.name for found in result.classes] == ["First", "First.Inner", "Last"]
     assert {member.name: member.cyclomatic for member in result.classes[0].members}["later"] == 3
+
+
+def test_a_gap_in_the_grammar_changes_no_metric():
+    def metrics(parameter):
+        text = (
+            f"@Entity\n@Deprecated class A {{\n@Marked\nclass B {{}}\nvoid f(String @C {parameter} a) {{ b.c.d(); }} }}"
+        )
+        return [found.metrics for found in measure(text, "A.java").classes]
+
+    assert metrics("...") == metrics("[]")
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("*.java")), ids=lambda path: path.stem)
+def test_the_quick_and_the_full_measure_agree(path):
+    quick, full = (measure(decode(path.read_bytes()), path.name, design=design) for design in (False, True))
+    assert quick.problem == full.problem
+    for one, other in zip(quick.classes, full.classes, strict=True):
+        assert one.members == other.members and one.metrics.items() <= other.metrics.items()
 
 
 def test_a_truncated_file_keeps_what_came_before():

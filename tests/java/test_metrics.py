@@ -99,6 +99,7 @@ def test_fan_in_and_children_follow_packages_and_imports():
     "text",
     [
         CART,
+        'class A { double d = 1.5 + .5e-3f - 0x1.8p+2 - 0x1E-3 + a1.b + "0x".length() + e-1; }',
         tangled("A"),
         *((CASES / f"{name}.java").read_text() for name in ("Operators", "AnonymousClass", "FieldLambdas")),
     ],

@@ -84,7 +84,7 @@ def test_the_cache_is_bounded_and_dropped_with_the_code(monkeypatch):
     monkeypatch.setattr(cache, "MAX_BYTES", 300_000)
     store = cache.Cache("test", bytes)
     for batch in range(40):
-        store.put_many({f"{batch}:{index}": bytes(1000) for index in range(50)})
+        store.put_encoded({f"{batch}:{index}": cache.encode(bytes(1000)) for index in range(50)})
     assert (cache.cache_folder() / "cache.sqlite").stat().st_size < 500_000
     assert store.get("0:0") is None and store.get("39:49") == bytes(1000)
     monkeypatch.setattr(cache, "_code_version", lambda: 1)

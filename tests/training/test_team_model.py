@@ -25,6 +25,13 @@ def test_a_model_that_tests_better_becomes_the_default_and_is_fit_to_commit(repo
     assert (repo.path / MODEL).read_text() == content
 
 
+def test_a_model_that_tests_no_better_is_only_written_where_it_is_asked_for(repo):
+    grow_history(repo, split_sizes=range(16, 32, 2))
+    for options in ([], ["--output", MODEL], ["--output", "own.json"]):
+        assert "no better than the pretrained" in repo.run("train", *options).stdout
+    assert (repo.path / "own.json").exists() and not (repo.path / MODEL).exists()
+
+
 def test_a_thin_history_says_so_and_leaves_the_old_model_whole(repo):
     repo.commit({"A.java": tangled("A", 4), "B.java": small("B"), MODEL: "old"})
     for days in (30, 800):

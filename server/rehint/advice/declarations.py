@@ -19,7 +19,7 @@ _PARAMETERS = ("formal_parameter", "spread_parameter", "catch_formal_parameter")
 _PATTERNS = ("instanceof_expression", "type_pattern", "record_pattern_component")
 # These hold a declaration without bounding its scope.
 _LISTS = ("formal_parameters", "resource_specification", "switch_block_statement_group")
-_LITERAL_TYPES = {"string_literal": "String", "true": "boolean", "false": "boolean"}
+_LITERAL_TYPES = {"true": "boolean", "false": "boolean"}
 
 
 @dataclass(slots=True)
@@ -81,6 +81,8 @@ class DeclarationReader:
         if value.type in ("object_creation_expression", "cast_expression"):
             written = self._text(value.child_by_field_name("type") or value)
             return None if "<>" in written else written
+        if value.type == "character_literal":
+            return "String" if self._text(value).startswith('"') else "char"
         return _LITERAL_TYPES.get(value.type)
 
     def _foreign(self, node: Node, form: str) -> Iterator[Declaration]:

@@ -115,7 +115,8 @@ def _cognitive(finding: Finding, typical: Values) -> tuple[str, Member | None]:
     if hardest not in drivers(finding.java_class):
         return text, None
     nesting = f", nested {hardest.nesting} deep" if hardest.nesting > 3 else ""
-    return f"{text}, {hardest.cognitive:,} of it in {member_label(hardest)}{nesting}", hardest
+    part = "all" if hardest.cognitive == total else f"{hardest.cognitive:,}"
+    return f"{text}, {part} of it in {member_label(hardest)}{nesting}", hardest
 
 
 _MEMBER_REASONS: dict[str, Callable[[Finding, Values], tuple[str, Member | None]]] = {

@@ -66,7 +66,7 @@ def activity_at(repository: Repository, tip: str, effort: Effort) -> Activity:
     span = working[-1] - line[0].time if working else 0
     trust = min(1.0, max(span / _TELLING_SPAN, len(working) / _TELLING_COMMITS))
     activity = Activity(_file_activity(paths, readable, edits, line[-1].time), trust)
-    cache.put_many({tip: activity})
+    cache.put(tip, activity)
     return activity
 
 

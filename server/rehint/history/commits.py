@@ -23,6 +23,8 @@ DIFF_TREE = (
     "--no-ext-diff",
     "--no-textconv",
 )
+# Comparing tests would be a third of the work.
+WITHOUT_TESTS = (*JAVA_FILES, ":(exclude,glob)**/src/test/java/**")
 
 
 class Commit(Struct, frozen=True, array_like=True, gc=False):
@@ -80,7 +82,7 @@ def as_diff_requests(commits: Sequence[Commit]) -> bytes:
 
 
 def changed_files(repository: Repository, commits: Sequence[Commit]) -> list[list[FileChange]]:
-    output = repository.run(*DIFF_TREE, "-z", "--raw", *JAVA_FILES, given=as_diff_requests(commits))
+    output = repository.run(*DIFF_TREE, "-z", "--raw", *WITHOUT_TESTS, given=as_diff_requests(commits))
     changes: dict[str, list[FileChange]] = {commit.id: [] for commit in commits}
     fields = iter(output.split(b"\0")[:-1])
     current: list[FileChange] = []

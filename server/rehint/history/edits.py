@@ -11,10 +11,10 @@ from functools import partial
 
 from msgspec import Struct
 
-from rehint.history.commits import DIFF_TREE, Commit, as_diff_requests
+from rehint.history.commits import DIFF_TREE, WITHOUT_TESTS, Commit, as_diff_requests
 from rehint.java import tokens
 from rehint.project.cache import Cache
-from rehint.project.git import JAVA_FILES, Repository, path_text
+from rehint.project.git import Repository, path_text
 from rehint.project.limits import MAX_SOURCE_BYTES
 from rehint.project.parallel import Effort, compute_missing
 from rehint.project.scope import reason_from_path
@@ -48,7 +48,7 @@ def edits_of(repository: Repository, commits: Sequence[Commit], effort: Effort) 
 
 
 def _read_batch(repository: Repository, commits: list[Commit]) -> list[list[Edit]]:
-    output = repository.run(*_PATCH, *JAVA_FILES, given=as_diff_requests(commits))
+    output = repository.run(*_PATCH, *WITHOUT_TESTS, given=as_diff_requests(commits))
     return [list(_edits_in(patch)) for patch in _COMMIT_LINE.split(b"\n" + output)[2::2]]
 
 

@@ -69,7 +69,7 @@ class ClassMethods:
 
 def methods_by_class(text: str, file_name: str) -> dict[str, ClassMethods] | None:
     """None if the file has a syntax error: what it seems to have lost proves nothing."""
-    source = parse(text)
+    source = parse(text, coarse=True)
     if source.error_line:
         return None
     classes: dict[str, ClassMethods] = {}

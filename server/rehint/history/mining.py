@@ -1,7 +1,7 @@
 """Reads the restructurings of a run of commits, in parallel and only once for each commit."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ from rehint.project.scope import reason_from_path, reason_to_skip
 
 # One commit's new version of a file is a later commit's old one, so a worker takes a run of commits.
 _COMMITS_PER_BATCH = 100
-_VERSIONS_TO_REMEMBER = 200
+_MOST_VERSIONS_KEPT = 200
 
 
 class MinedCommit(Struct, frozen=True, array_like=True, gc=False):
@@ -35,24 +35,56 @@ def mine(repository: Repository, commits: Sequence[Commit], effort: Effort) -> l
 
 
 def _mine_batch(repository: Repository, commits: list[Commit]) -> list[MinedCommit]:
+    changes = changed_files(repository, commits)
     with repository.blobs() as blobs:
-        read = lru_cache(_VERSIONS_TO_REMEMBER)(partial(_read_classes, blobs))
-        return [_mine_commit(changes, read) for changes in changed_files(repository, commits)]
+        versions = _Versions(blobs, (change for own in changes for change in own))
+        return [
+            MinedCommit(
+                find_restructurings(_file_versions(own, versions)),
+                [
+                    (change.old_path, change.new_path)
+                    for change in own
+                    if change.old_path and change.old_path != change.new_path
+                ],
+            )
+            for own in changes
+        ]
 
 
-def _mine_commit(changes: list[FileChange], read: Callable[[str, str], Classes | None]) -> MinedCommit:
-    moves = [(c.old_path, c.new_path) for c in changes if c.old_path and c.old_path != c.new_path]
-    files = []
-    for change in changes:
-        if change.old_path and change.old_blob and change.new_path and change.new_blob:
-            before = None if change.old_blob == change.new_blob else read(change.old_path, change.old_blob)
-            if before is not None and (after := read(change.new_path, change.new_blob)) is not None:
-                files.append(FileVersions(change, before, after))
+class _Versions:
+    """Parses each version of a file once, and keeps its large tree only if a later commit starts from it."""
+
+    def __init__(self, blobs: BlobReader, changes: Iterable[FileChange]) -> None:
+        self._blobs = blobs
+        self._needed = {(change.old_path, change.old_blob) for change in changes if _is_edit(change)}
+        self._kept: dict[tuple[str, str], Classes | None] = {}
+
+    def before(self, path: str, blob: str) -> Classes | None:
+        return self._kept.pop((path, blob)) if (path, blob) in self._kept else _read_classes(self._blobs, path, blob)
+
+    def after(self, path: str, blob: str) -> Classes | None:
+        classes = _read_classes(self._blobs, path, blob)
+        if (path, blob) in self._needed and len(self._kept) < _MOST_VERSIONS_KEPT:
+            self._kept[path, blob] = classes
+        return classes
+
+
+def _is_edit(change: FileChange) -> bool:
+    return None not in (change.old_blob, change.new_blob) and change.old_blob != change.new_blob
+
+
+def _file_versions(changes: list[FileChange], versions: _Versions) -> Iterator[FileVersions]:
+    any_edited = False
+    for change in filter(_is_edit, changes):
+        assert change.old_path and change.old_blob and change.new_path and change.new_blob
+        before = versions.before(change.old_path, change.old_blob)
+        if before is not None and (after := versions.after(change.new_path, change.new_blob)) is not None:
+            any_edited = True
+            yield FileVersions(change, before, after)
     # A new file only matters as the place that code went to.
-    for change in changes if files else ():
+    for change in changes if any_edited else ():
         if change.new_path and change.new_blob and not change.old_path:
-            files.append(FileVersions(change, {}, read(change.new_path, change.new_blob) or {}))
-    return MinedCommit(find_restructurings(files), moves)
+            yield FileVersions(change, {}, versions.after(change.new_path, change.new_blob) or {})
 
 
 def _read_classes(blobs: BlobReader, path: str, blob: str) -> Classes | None:

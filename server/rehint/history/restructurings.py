@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -75,7 +75,7 @@ class _ClassChange:
 _NewMethods = dict[bytes, list[tuple[_ClassChange, Method]]]
 
 
-def find_restructurings(files: Sequence[FileVersions]) -> list[Restructuring]:
+def find_restructurings(files: Iterable[FileVersions]) -> list[Restructuring]:
     changes = [change for file in files for change in _class_changes(file)]
     new_methods: _NewMethods = {}
     for change in changes:

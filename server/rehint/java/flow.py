@@ -6,6 +6,7 @@ Most syntax nodes lie in expressions that decide nothing. The walk enters an exp
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tree_sitter import Node
@@ -21,7 +22,7 @@ LOOPS = frozenset({"for_statement", "enhanced_for_statement", "while_statement",
 BLOCKS = frozenset({"block", "constructor_body"})
 
 _MARKER = re.compile(rb"&&|\|\||\?|->|\{")
-_TYPE_KEYWORDS = [re.compile(keyword + rb"\s") for keyword in (b"class", b"record", b"enum", b"interface")]
+_TYPE_KEYWORDS = (b"class", b"record", b"enum", b"interface")
 _LOGICAL = ("&&", "||")
 # These count even when they hold no marker.
 _CONTROL = LOOPS | {
@@ -54,7 +55,7 @@ class FlowWalker:
     def __init__(self, code: bytes) -> None:
         self._markers = [match.start() for match in _MARKER.finditer(code)]
         self._markers.append(len(code))
-        self._type_keywords = sorted(m.start() for keyword in _TYPE_KEYWORDS for m in keyword.finditer(code))
+        self._type_keywords = sorted(at for keyword in _TYPE_KEYWORDS for at in _occurrences(code, keyword))
         self._type_keywords.append(len(code))
         self._flows: dict[int, Flow] = {}
 
@@ -84,6 +85,12 @@ class FlowWalker:
                 pending += [(child, depth) for child in node.named_children]
         flow.local_types.sort(key=lambda node: node.start_byte)
         return flow
+
+
+def _occurrences(code: bytes, word: bytes) -> Iterator[int]:
+    at = -1
+    while (at := code.find(word, at + 1)) >= 0:
+        yield at
 
 
 def _holds(node: Node, positions: list[int]) -> bool:

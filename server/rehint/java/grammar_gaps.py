@@ -14,7 +14,7 @@ _PARENTHESIS = re.compile(rb"[()]")
 _MODULE_IMPORT = re.compile(rb"import\s++(module)\s++(?=[\w$])")
 _CONSTRUCTOR_CALL = re.compile(rb"(?:super|this)(?=\s*+\()")
 _WHEN_AS_A_NAME = re.compile(rb"when(?=\s*+[=:;,).\[]|\s++when\b(?!\s*+[=:;,).\[]))")
-_UNUSUAL_NUMBER = re.compile(rb"(?<![\w$\x80-\xff])\d[\w.]*_[\w.]*|(?<![\w$\x80-\xff.])0\d+[fFdD]")
+_UNUSUAL_NUMBER = re.compile(rb"(?<![\w$\x80-\xff])(?:\d[\w\xf8-\xfa]*_[\w\xf8-\xfa]*|0\d+[fFdD])")
 _UNNAMED = re.compile(rb"_(?<![\w$\x80-\xff]_)(?![\w$\x80-\xff])")
 _PATTERN_START = re.compile(rb"(?<![\w$])(case|instanceof)\s++(?=[\w$\x80-\xff])")
 _TYPE = re.compile(rb"\s*+(?:final\s++)?%b\s*+(?:<[^(){};=:&|-]*>\s*+)?(?:\[\s*+\]\s*+)*+" % _DOTTED)
@@ -25,11 +25,7 @@ _PATTERN_PART = re.compile(rb"final(?<![\w$]final)\s|%b(?=\s*+[(<])|%b" % (_DOTT
 
 def bridge_gaps(code: bytes) -> bytes:
     patched = bytearray(code)
-    # Type annotations may stand in many more places than the grammar allows.
-    end = 0
-    while match := _ANNOTATION.search(code, end):
-        end = _after_parentheses(code, match.end()) if match[0].endswith(b"(") else match.end()
-        _blank(patched, match.start(), end)
+    _drop_type_annotations(patched, code)
     for match in _MODULE_IMPORT.finditer(code):
         _blank(patched, *match.span(1))
     # As ordinary calls, `super(...)` and `this(...)` may follow other statements.
@@ -42,6 +38,17 @@ def bridge_gaps(code: bytes) -> bytes:
     while match := _PATTERN_START.search(unannotated, end):
         end = _bridge_patterns(patched, unannotated, match.end(), is_label=match[1] == b"case")
     return _UNNAMED.sub(_name_unless_component, bytes(patched))
+
+
+def _drop_type_annotations(patched: bytearray, code: bytes) -> None:
+    """They may stand in many more places than the grammar allows. Those that open a declaration stay."""
+    end, opens_declaration = 0, True
+    while match := _ANNOTATION.search(code, end):
+        if between := code[end : match.start()].rstrip():
+            opens_declaration = between.endswith((b";", b"{", b"}"))
+        end = _after_parentheses(code, match.end()) if match[0].endswith(b"(") else match.end()
+        if not opens_declaration:
+            _blank(patched, match.start(), end)
 
 
 def _bridge_patterns(patched: bytearray, code: bytes, start: int, *, is_label: bool) -> int:

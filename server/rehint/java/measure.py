@@ -6,7 +6,7 @@ from rehint.java.attributes import design_attributes
 from rehint.java.outline import TypeOutline, outline, package_of
 from rehint.java.records import FileMeasure, JavaClass, Problem
 from rehint.java.references import References
-from rehint.java.shape import class_shape, header_code, member_shape
+from rehint.java.shape import header_code, shapes
 from rehint.java.syntax import Source, last_line_of, parse
 from rehint.java.text import literal_in_code
 
@@ -17,7 +17,7 @@ def measure(text: str, file_name: str, *, design: bool = False) -> FileMeasure:
     """Never raises on bad source. The design attributes take about twice as long again as the shape."""
     if "\0" in text[:4]:
         return FileMeasure([], Problem(1, "not UTF-8 text (UTF-16, or binary); save it as UTF-8"))
-    source = parse(text)
+    source = parse(text, coarse=not design)
     references = References(source) if design else None
     classes = [_measure_class(source, declared, references) for declared in outline(source, file_name)]
     problem = Problem(source.error_line, source.error) if source.error_line else None
@@ -25,8 +25,7 @@ def measure(text: str, file_name: str, *, design: bool = False) -> FileMeasure:
 
 
 def _measure_class(source: Source, declared: TypeOutline, references: References | None) -> JavaClass:
-    members = [member_shape(source, member) for member in declared.members]
-    metrics = class_shape(source, declared, members)
+    metrics, members = shapes(source, declared)
     mentioned, supertypes = [], []
     if references:
         mentioned, supertypes = references.mentioned_by(declared), references.supertypes_of(declared)

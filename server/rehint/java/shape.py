@@ -3,10 +3,12 @@
 import re
 from math import sqrt
 
+from tree_sitter import Node
+
 from rehint.java import tokens
 from rehint.java.outline import MemberOutline, TypeOutline
 from rehint.java.records import Member, Metrics
-from rehint.java.syntax import Source, last_line_of
+from rehint.java.syntax import Source, last_line_of, line_of
 
 _DEPRECATED = re.compile(rb"@\s*(?:java\.lang\.)?Deprecated\b")
 
@@ -15,10 +17,28 @@ def body_code(source: Source, member: MemberOutline) -> bytes:
     return source.code_without(member.body, member.walker.local_types(member.body))
 
 
-def member_shape(source: Source, member: MemberOutline) -> Member:
-    code = body_code(source, member)
+def shapes(source: Source, declared: TypeOutline) -> tuple[Metrics, list[Member]]:
+    """Of the class and of its members. Each stretch of code is cut into words only once."""
+    bodies = [body_code(source, member) for member in declared.members]
+    holes = sorted([*declared.inner_types, *(member.body for member in declared.members)], key=_start_of)
+    operands = [tokens.operands(code) for code in (*bodies, source.code_without(declared.node, holes))]
+    members = list(map(_member_shape, declared.members, bodies, map(len, operands)))
+    metrics: Metrics = {
+        "loc": tokens.count_lines(source.code_without(declared.node, declared.inner_types)),
+        "total_operands": sum(map(len, operands)),
+        "types_used": sum(1 for word in set[bytes]().union(*operands) if b"A" <= word < b"[" and not word.isupper()),
+        "deprecated": int(is_deprecated(source, declared)),
+    }
+    return metrics | member_totals(members), members
+
+
+def _start_of(node: Node) -> int:
+    return node.start_byte
+
+
+def _member_shape(member: MemberOutline, code: bytes, operands: int) -> Member:
     flow = member.flow
-    signature_lines = max(0, member.body.start_point[0] + 1 - member.line)
+    signature_lines = max(0, line_of(member.body) - member.line)
     return Member(
         name=member.name,
         kind=member.kind,
@@ -31,20 +51,8 @@ def member_shape(source: Source, member: MemberOutline) -> Member:
         nesting=flow.nesting,
         parameters=len(member.parameters),
         calls=len(tokens.calls(code)),
-        operands=len(tokens.operands(code)),
+        operands=operands,
     )
-
-
-def class_shape(source: Source, declared: TypeOutline, members: list[Member]) -> Metrics:
-    code = source.code_without(declared.node, declared.inner_types)
-    operands = tokens.operands(code)
-    return {
-        "loc": tokens.count_lines(code),
-        "total_operands": len(operands),
-        "types_used": sum(word[:1].isupper() and not word.isupper() for word in set(operands)),
-        "deprecated": int(is_deprecated(source, declared)),
-        **member_totals(members),
-    }
 
 
 def member_totals(members: list[Member]) -> Metrics:
@@ -65,6 +73,6 @@ def is_deprecated(source: Source, declared: TypeOutline) -> bool:
 
 
 def header_code(source: Source, declared: TypeOutline) -> bytes:
-    """The annotations and modifiers. Bridging the grammar's gaps can hide them from the tree."""
-    name, previous = declared.node.child_by_field_name("name"), declared.node.prev_sibling
-    return source.code[previous.end_byte if previous else 0 : name.start_byte] if name else b""
+    """The annotations and modifiers."""
+    name = declared.node.child_by_field_name("name")
+    return source.code[declared.node.start_byte : name.start_byte] if name else b""

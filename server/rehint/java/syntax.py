@@ -1,5 +1,6 @@
 """Parses source text into a syntax tree over its code."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
@@ -9,12 +10,15 @@ from tree_sitter import Language, Node, Parser
 
 from rehint.java.grammar_gaps import bridge_gaps
 from rehint.java.recovery import balance_brackets, blank_line
-from rehint.java.text import to_code
+from rehint.java.text import NUMBER_MARKS, to_code, without_indentation
 
 JAVA = Language(tree_sitter_java.language())
 
 # Outside comments and literals only names hold other than ASCII, and the grammar knows fewer letters.
-_TO_ASCII = bytes(c if c < 128 else ord("x") for c in range(256))
+_LETTERS = bytes(range(0x80, 0xF8))
+# As a character literal, a string is one node in place of four.
+_FOR_THE_PARSER = bytes.maketrans(_LETTERS + NUMBER_MARKS[1] + b'"', b"x" * len(_LETTERS) + NUMBER_MARKS[0] + b"'")
+_INNER_DOT = re.compile(rb"\.(?<=\w\.)(?=\w++[.(])")
 _MOST_LINES_TO_GIVE_UP = 8
 
 MAX_NESTING = 5000
@@ -36,24 +40,30 @@ class Source:
 
     def code_without(self, node: Node, holes: Iterable[Node]) -> bytes:
         """The code of `node`, less that of some of its descendants, which come in source order."""
-        pieces = []
+        pieces: list[bytes] = []
         start = node.start_byte
         for hole in holes:
-            pieces.append(self.code[start : hole.start_byte])
-            pieces.append(b"\n" if hole.start_point[0] != hole.end_point[0] else b" ")
-            start = hole.end_byte
+            hole_start, hole_end = hole.byte_range
+            if hole_start >= start:  # not inside the hole before
+                pieces += (
+                    self.code[start:hole_start],
+                    b"\n" if self.code.find(b"\n", hole_start, hole_end) >= 0 else b" ",
+                )
+                start = hole_end
         pieces.append(self.code[start : node.end_byte])
         return b"".join(pieces)
 
 
-def parse(text: str) -> Source:
+def parse(text: str, *, coarse: bool = False) -> Source:
+    """A coarse tree takes `a.b.c(` as one name. It has the same statements, and is quicker to make."""
     code = to_code(text)
     if _is_nested_too_deeply(code):
         return Source(b"", _parse(b""), 1, f"brackets are nested more than {MAX_NESTING:,} deep; not measured")
-    root = _parse(code)
+    dense = without_indentation(code)  # a third fewer bytes for every later step; only recovery needs them
+    root = _parse(_INNER_DOT.sub(b"_", dense) if coarse else dense)
     if root.has_error:
-        root = _parse(bridge_gaps(code))
-    return _recover(code, root) if root.has_error else Source(code, root, None)
+        root = _parse(bridge_gaps(dense))
+    return _recover(code) if root.has_error else Source(dense, root, None)
 
 
 def line_of(node: Node) -> int:
@@ -71,15 +81,13 @@ def _is_nested_too_deeply(code: bytes) -> bool:
 
 
 def _parse(code: bytes) -> Node:
-    return Parser(JAVA).parse(code.translate(_TO_ASCII)).root_node
+    return Parser(JAVA).parse(code.translate(_FOR_THE_PARSER)).root_node
 
 
-def _recover(code: bytes, root: Node) -> Source:
+def _recover(code: bytes) -> Source:
     """Repairs what would make the parser lose a class. Local errors it recovers from by itself."""
-    balanced, unbalanced_line = balance_brackets(code)
-    if unbalanced_line is not None:
-        code = balanced
-        root = _parse(bridge_gaps(code))
+    code, unbalanced_line = balance_brackets(code)
+    root = _parse(bridge_gaps(code))
     error_line = unbalanced_line or line_of(_first_error(root))
     for _ in range(_MOST_LINES_TO_GIVE_UP):
         if not root.has_error:

@@ -14,7 +14,7 @@ _UNICODE_ESCAPE = re.compile(r"\\(?:\\|u+([0-9a-fA-F]{4}))")
 _COMMENT_OR_LITERAL = re.compile(
     rb"""
       //[^\n\r]*+
-    | /\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?
+    | /\*.?[^/]*+(?:(?<!\*)/[^/]*+)*+/?
     | \"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\")?
     | "(?:[^"\\\n]++|\\[^\n])*+"?
     | '(?:[^'\\\n]++|\\[^\n])*+'?
@@ -22,6 +22,14 @@ _COMMENT_OR_LITERAL = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _SLASH = ord("/")
+_INDENTATION = re.compile(rb"\n[ \t]++")
+
+# A number's point and sign become bytes that UTF-8 never uses, so that the number is one word.
+NUMBER_MARKS = b".+-", b"\xf8\xf9\xfa"
+_HIDE_NUMBER_MARKS = bytes.maketrans(*NUMBER_MARKS)
+# Each starts with a plain character, which a search skips to many times faster than to a digit.
+_MAYBE_IN_A_NUMBER = [re.compile(p) for p in (rb"\.(?:(?<=\d\.)|\d)", rb"-(?<=[eEpP]-)\d", rb"\+(?<=[eEpP]\+)\d")]
+_FLOAT = re.compile(rb"(?<![\w$\x80-\xff])(?:0[xX](?:[\w.]*?[pP][+-]?)?|(?:\d[\d_]*+\.?|\.\d)[\d_]*+(?:[eE][+-]?)?)\w*")
 
 
 def decode(data: bytes) -> str:
@@ -38,7 +46,11 @@ def to_code(text: str) -> bytes:
     text = _unify_line_ends(text).removeprefix("\ufeff").removesuffix("\x1a").replace("\f", " ")
     if "\\u" in text:
         text = _UNICODE_ESCAPE.sub(_unescape, text)
-    return _COMMENT_OR_LITERAL.sub(_mask, text.encode(errors="replace"))
+    return _join_numbers(_COMMENT_OR_LITERAL.sub(_mask, text.encode(errors="replace")))
+
+
+def without_indentation(code: bytes) -> bytes:
+    return _INDENTATION.sub(b"\n", code)
 
 
 def blanked_lines(text: str) -> list[str]:
@@ -54,6 +66,16 @@ def blanked_lines(text: str) -> list[str]:
 def literal_in_code(content: str) -> bytes:
     """What the string literal with this content looks like in code."""
     return to_code(f'"{content}"').strip()
+
+
+def _join_numbers(code: bytes) -> bytes:
+    joined = bytearray(code)
+    end = 0
+    for position in sorted(match.start() for pattern in _MAYBE_IN_A_NUMBER for match in pattern.finditer(code)):
+        if position >= end:
+            start, end = code.rfind(b"\n", 0, position) + 1, code.find(b"\n", position) % (len(code) + 1)
+            joined[start:end] = _FLOAT.sub(lambda number: number[0].translate(_HIDE_NUMBER_MARKS), code[start:end])
+    return bytes(joined) if end else code
 
 
 def _unify_line_ends(text: str) -> str:

@@ -15,11 +15,6 @@ _WORD_BYTES = bytes(c for c in range(256) if c > 127 or chr(c).isalnum() or chr(
 _ONLY_WORDS = bytes(c if c in _WORD_BYTES else 32 for c in range(256))
 _NO_WORDS = bytes(32 if c in _WORD_BYTES else c for c in range(256))
 
-# A number can hold a point or a sign. The first pattern cheaply rules that out for most code.
-_MAY_SPLIT_A_NUMBER = re.compile(rb"[.+-](?:(?<=\d\.)|(?<=\.)\d|(?<=[0-9a-fA-F.][eEpP].)\d)")
-_FLOAT = re.compile(
-    rb"(?<![\w$\x80-\xff])(?:0[xX][\w.]*?[pP][+-]?\w+|0[xX]\w+|(?:\d[\d_]*+\.?|\.\d)[\d_]*+(?:[eE][+-]?)?\w*)"
-)
 # A closing bracket belongs to its opening one. `>>` is two operators, as it is in `List<List<T>>`.
 _SYMBOL = re.compile(rb"\.\.\.|->|::|\+\+|--|&&|\|\||<<=?|[-+*/%&|^!=<>]=?|[~?:.,;@({\[]")
 # Matched on reversed code, where a search can skip from one parenthesis to the next.
@@ -30,12 +25,11 @@ _REVERSED_KEYWORDS = frozenset(word[::-1] for word in (*KEYWORDS, b"yield", b"wh
 
 def operands(code: bytes) -> list[bytes]:
     """The names and literals, in order."""
-    return list(filterfalse(KEYWORDS.__contains__, _join_numbers(code).translate(_ONLY_WORDS).split()))
+    return list(filterfalse(KEYWORDS.__contains__, code.translate(_ONLY_WORDS).split()))
 
 
 def operators(code: bytes) -> Counter[bytes]:
     """How often each keyword and symbol occurs."""
-    code = _join_numbers(code)
     found = Counter(filter(KEYWORDS.__contains__, code.translate(_ONLY_WORDS).split()))
     found.update(_SYMBOL.findall(code.translate(_NO_WORDS)))
     return found
@@ -59,9 +53,3 @@ def count_lines(code: bytes) -> int:
     """The lines that hold code."""
     lines = code.translate(None, b" \t\r").split(b"\n")
     return len(lines) - lines.count(b"")
-
-
-def _join_numbers(code: bytes) -> bytes:
-    if not _MAY_SPLIT_A_NUMBER.search(code):
-        return code
-    return _FLOAT.sub(lambda number: b" 0" + number[0].hex().encode(), code)

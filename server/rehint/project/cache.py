@@ -23,6 +23,7 @@ _KEYS_PER_QUERY = 500
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
 
 T = TypeVar("T")
+encode = msgspec.msgpack.encode
 
 
 def cache_folder() -> Path:
@@ -38,7 +39,7 @@ class Cache(Generic[T]):
 
     def __init__(self, kind: str, value_type: type[T], *, enabled: bool = True) -> None:
         self._prefix = f"{kind}:"
-        self._decoder = msgspec.msgpack.Decoder(value_type)
+        self.decode = msgspec.msgpack.Decoder(value_type).decode
         self._enabled = enabled
 
     def get(self, key: str) -> T | None:
@@ -56,14 +57,16 @@ class Cache(Generic[T]):
                 for key, value, checksum in database.execute(query, batch):
                     if isinstance(value, bytes) and checksum == _checksum(key, value):
                         with suppress(msgspec.DecodeError):
-                            found[key.removeprefix(self._prefix)] = self._decoder.decode(value)
+                            found[key.removeprefix(self._prefix)] = self.decode(value)
         return found
 
-    def put_many(self, values: Mapping[str, T]) -> None:
+    def put(self, key: str, value: T) -> None:
+        self.put_encoded({key: encode(value)})
+
+    def put_encoded(self, values: Mapping[str, bytes]) -> None:
         if not (self._enabled and values):
             return
-        encoded = ((self._prefix + key, msgspec.msgpack.encode(value)) for key, value in values.items())
-        rows = ((key, value, _checksum(key, value)) for key, value in encoded)
+        rows = ((self._prefix + key, value, _checksum(self._prefix + key, value)) for key, value in values.items())
         with _forgiving(), closing(_connect()) as database, database:
             database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
             _trim(database)

@@ -8,10 +8,11 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from rehint.errors import RehintError
-from rehint.project.cache import Cache
+from rehint.project.cache import Cache, encode
 
 _ATTEMPTS = 3
 _RESULTS_PER_WRITE = 2000
@@ -54,22 +55,29 @@ def compute_missing(
     results = cache.get_many(tasks)
     missing = [key for key in tasks if key not in results]
     batches = [missing[start : start + batch_size] for start in range(0, len(missing), batch_size)]
-    unsaved: dict[str, Result] = {}
+    unsaved: dict[str, bytes] = {}
     done = 0
     try:
-        for index, computed in _run(work, [[tasks[key] for key in batch] for batch in batches], effort):
-            for key, result in zip(batches[index], computed, strict=True):
-                results[key] = result
-                if worth_keeping(result):
-                    unsaved[key] = result
+        for index, computed in _run(
+            partial(_encoded, work), [[tasks[key] for key in batch] for batch in batches], effort
+        ):
+            for key, encoded in zip(batches[index], computed, strict=True):
+                results[key] = cache.decode(encoded)
+                if worth_keeping(results[key]):
+                    unsaved[key] = encoded
             if len(unsaved) >= _RESULTS_PER_WRITE:
-                cache.put_many(unsaved)
+                cache.put_encoded(unsaved)
                 unsaved = {}
             done += len(computed)
             effort.progress(activity, done, len(missing))
     finally:
-        cache.put_many(unsaved)
+        cache.put_encoded(unsaved)
     return results
+
+
+def _encoded(work: Callable[[list[Task]], list[Result]], tasks: list[Task]) -> list[bytes]:
+    """The cache's own form, which also crosses between processes much faster than a pickle."""
+    return list(map(encode, work(tasks)))
 
 
 def _run(work: Callable[[Task], Result], tasks: Sequence[Task], effort: Effort) -> Iterator[tuple[int, Result]]:

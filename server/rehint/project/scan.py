@@ -113,8 +113,8 @@ def _read(request: Request) -> Reading:
     started = time.time_ns()
     try:
         with open(request.location, "rb") as file:
-            text = decode(file.read(MAX_SOURCE_BYTES + 1))
-            changed = os.fstat(file.fileno()).st_mtime_ns
+            status = os.fstat(file.fileno())
+            text, changed = decode(file.read(min(status.st_size, MAX_SOURCE_BYTES) + 1)), status.st_mtime_ns
     except OSError as error:
         return _unreadable(error.strerror)
     reading = read_text(text, request)

@@ -39,7 +39,7 @@ def folder_series(folders: Sequence[Path], recipe: Recipe) -> Series:
         later = _later_paths(old, new)
         version.next_keys = {(path, name): (later[path], name) for path, name in version.keys if path in later}
         if recipe.label != PAPER_LABEL:
-            events = find_restructurings(list(_changed_files(old, new, later)))
+            events = find_restructurings(_changed_files(old, new, later))
             label_by_events(version, ((event.path, event.class_name) for event in events))
     if recipe.label == PAPER_LABEL:
         label_by_falling_metrics(versions, PAPER_LABEL_COLUMNS, since_first=recipe.since_first)
