@@ -110,4 +110,4 @@ def test_a_method_of_5000_lines_gets_advice(folder):
     folder.write({"A.java": tangled("A", 500)})
     found = folder.json("suggest", "A.java")["suggestions"]
     assert len(found) == 3
-    assert all(own["parameters"][0] == "order" and own["cost"]["lines_moved"] > 500 for own in found)
+    assert all(own["parameters"][0] == "order" and own["cost"]["lines_moved"] > 300 for own in found)

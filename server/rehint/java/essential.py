@@ -45,15 +45,16 @@ def _knots(successors: _Edges) -> int:
         before, following = predecessors[vertex], successors[vertex]
         before.discard(vertex)
         del following[vertex]
-        if len(following) == 1:
+        if len(following) == 1 and following.total() > 1:
             following = successors[vertex] = Counter(following.keys())
+            unsettled.update(following)
         if len(before) != 1:
             continue
         (previous,) = before
-        if len(following) != 1 and len(successors[previous]) != 1:
+        if successors[previous][vertex] > 1 or (len(following) != 1 and len(successors[previous]) != 1):
             continue
-        ways_in = successors[previous].pop(vertex)
-        successors[previous].update(dict.fromkeys(following, ways_in) if len(following) == 1 else following)
+        del successors[previous][vertex]
+        successors[previous].update(following)
         for successor in following:
             predecessors[successor].remove(vertex)
             predecessors[successor].add(previous)
