@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 from urllib.parse import quote
 
+from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect
 
 DIST = Path(__file__).parents[1] / "dist"
@@ -91,11 +92,18 @@ class VsCode:
         return [int(pid) for pid in listed.stdout.split()]
 
     def quick_input(self, text, choice=None):
-        self.page.keyboard.press("F1")
-        self.page.locator(".quick-input-box input").fill(text)
-        expect(self.page.locator(".quick-input-list .monaco-list-row.focused")).to_contain_text(
-            choice or text.lstrip(">")
-        )
+        # The list does not pick up a command that is registered while it is open.
+        for attempts_left in reversed(range(20)):
+            self.page.keyboard.press("F1")
+            try:
+                self.page.locator(".quick-input-box input").fill(text, timeout=3000)
+                focused = self.page.locator(".quick-input-list .monaco-list-row.focused")
+                expect(focused).to_contain_text(choice or text.lstrip(">"), timeout=3000)
+                break
+            except (AssertionError, BrowserError):
+                if not attempts_left:
+                    raise
+                self.page.keyboard.press("Escape")
         self.page.keyboard.press("Enter")
 
     def run(self, title):
@@ -107,7 +115,9 @@ class VsCode:
     def choose_action(self, line, title):
         """With the keyboard alone."""
         self.go_to(line, 15)
+        expect(self.page.locator(".lightBulbWidget, .codicon-gutter-lightbulb").first).to_be_visible()
         self.page.keyboard.press("Control+.")
+        expect(self.page.locator(".action-widget")).to_contain_text(title)
         focused = self.page.locator(".action-widget .monaco-list-row.focused")
         for _ in range(12):
             if title in focused.inner_text():

@@ -34,8 +34,8 @@ export class CandidatesView implements vscode.TreeDataProvider<protocol.Candidat
   getTreeItem(candidate: protocol.Candidate): vscode.TreeItem {
     const uri = vscode.Uri.parse(candidate.uri);
     const selection = new vscode.Range(candidate.line - 1, 0, candidate.line - 1, 0);
-    const item = new vscode.TreeItem(candidate.name);
-    item.description = `${candidate.percent} · ${path.basename(path.dirname(uri.fsPath))}`;
+    const item = new vscode.TreeItem(`${candidate.percent} ${candidate.name}`);
+    item.description = path.basename(path.dirname(uri.fsPath));
     item.tooltip = `${candidate.message}\n\n${vscode.workspace.asRelativePath(uri)}`;
     item.iconPath = new vscode.ThemeIcon("symbol-class");
     item.accessibilityInformation = { label: candidate.message };

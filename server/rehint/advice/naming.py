@@ -49,9 +49,8 @@ def class_name(methods: Sequence[str], fields: Sequence[str]) -> str:
     verb, count = verbs.most_common(1)[0] if verbs else ("", 0)
     if count < 2:
         return f"{theme}Support"
-    if verb.endswith(("ate", "ess", "ect")):
-        return f"{theme}{verb.removesuffix('e').capitalize()}or"
-    return f"{theme}{verb.removesuffix('e').capitalize()}{verb[-1] * (verb in ('run', 'scan', 'split', 'format'))}er"
+    stem = re.sub("y$", "i", verb.removesuffix("e")) + verb[-1] * (verb in ("run", "scan", "split", "format"))
+    return theme + stem.capitalize() + ("or" if verb.endswith(("ate", "ess", "ect")) else "er")
 
 
 def _noun(name: str) -> str:
@@ -132,7 +131,7 @@ def _from_statements(source: Source, found: Range, host: str) -> str | None:
     if not verb or 2 * count < len(telling):
         return f"process{iterated}" if iterated else None
     objects = list(dict.fromkeys("".join(words[1:]) for words in telling if words[0] == verb and words[1:]))
-    if len(objects) == 1 and not iterated:
+    if len(objects) == 1 and not iterated and 2 * telling.count([verb]) < count:
         return verb + objects[0]
     receivers = re.findall(rb"(\w+)\s*\.\s*%b\w*\s*\(" % verb.encode(), code)
     kinds = Counter(

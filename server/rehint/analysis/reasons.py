@@ -74,10 +74,11 @@ def _explain(metric: str, finding: Finding, values: Values) -> tuple[str, Member
         return about_a_member(finding, typical)
     value, usual = number(values[metric]), number(typical[metric])
     if metric == "churn":
-        return (
-            f"{count(int(values['recent_commits']), 'commit')} added to its file in the last two years",
-            None,
+        commits = count(int(values["recent_commits"]), "commit")
+        comparison = (
+            "hardly any" if typical[metric] < _LITTLE_CHURN else "less" if values[metric] > typical[metric] else "more"
         )
+        return f"its file got new code in {commits} of the last two years (typical: {comparison})", None
     if metric == "folder_churn":
         pace = values[metric] / max(typical[metric], 0.01)
         return f"its folder changes {number(round(pace, 1))} times as often as a typical one", None

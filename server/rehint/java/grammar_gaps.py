@@ -35,8 +35,8 @@ def bridge_gaps(code: bytes) -> bytes:
         patched[match.start() : match.end()] = b"1" * len(match[0])
     unannotated = bytes(patched)
     end = 0
-    while match := _PATTERN_START.search(unannotated, end):
-        end = _bridge_patterns(patched, unannotated, match.end(), is_label=match[1] == b"case")
+    while start := _PATTERN_START.search(unannotated, end):
+        end = _bridge_patterns(patched, unannotated, start.end(), is_label=start[1] == b"case")
     return _UNNAMED.sub(_name_unless_component, bytes(patched))
 
 

@@ -76,6 +76,12 @@ function visibleTiles(top) {
   return tiles;
 }
 
+// A class's name breaks between its words, so that it fits a narrow tile.
+function tileLabel({ label, item, skipped, parent }) {
+  if (item) return chartText(label).replace(/(?<=.{4}[a-z.])[A-Z][a-z]{3,}/g, "<br>$&");
+  return chartText(skipped && parent ? `${label}/…/${skipped}` : label);
+}
+
 function createTreemap(target, classes, title, onChoose) {
   let top = joinLoneFolders(folderTree(classes, title), null);
   let tiles = [];
@@ -92,7 +98,7 @@ function createTreemap(target, classes, title, onChoose) {
       level: ids.get(top),
       ids: [...ids.values()],
       parents: tiles.map((tile) => ids.get(tile.parent) ?? ""),
-      labels: tiles.map((tile) => chartText(tile.skipped && tile.parent ? `${tile.label}/…/${tile.skipped}` : tile.label)),
+      labels: tiles.map(tileLabel),
       values: tiles.map((tile) => tile.lines),
       branchvalues: "total",
       hovertext: tiles.map((tile, index) => `${tile.lines.toLocaleString("en")} lines, ${percent(risks[index])}`),
@@ -108,7 +114,7 @@ function createTreemap(target, classes, title, onChoose) {
         pad: { t: 18, l: 2, r: 2, b: 2 },
       },
     };
-    return plot(target, [trace], { margin: { l: 0, r: 0, t: 24, b: 0 }, uniformtext: { minsize: 10, mode: "hide" } });
+    return plot(target, [trace], { margin: { l: 0, r: 0, t: 24, b: 0 }, uniformtext: { minsize: 9, mode: "hide" } });
   }
 
   function click({ points: [point] }) {

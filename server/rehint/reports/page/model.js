@@ -27,11 +27,11 @@ function drawWeights(parent, terms) {
     marker: { color: colour("accent") },
   };
   const note = "Each term's share of how far the scores of this project's classes spread.";
-  plot(chartSection(parent, "What it weighs", note), [bars], { xaxis: { tickformat: ".0%" } });
+  plot(chartSection(parent, "What it weighs", note), [bars], { xaxis: { tickformat: ".0%" }, yaxis: { ticksuffix: " " } });
 }
 
 function drawDetection(parent, { results }) {
-  const names = { loc: "Lines of code", pretrained: "Pretrained" };
+  const names = { loc: "Lines of code", pretrained: "Pretrained", "code score": "Without history" };
   const curves = results.map(({ learner, curve, pd }, index) => ({
     x: curve.map((_, step) => step / (curve.length - 1)),
     y: curve,
@@ -39,7 +39,7 @@ function drawDetection(parent, { results }) {
     line: { color: colour(index === 0 ? "accent" : learner === "loc" ? "quiet" : "warm"), dash: learner === "loc" ? "dash" : "solid" },
     mode: "lines",
   }));
-  const note = `How many restructured classes it finds, against false alarms. The legend reads off ${percent(results[0].pf)}.`;
+  const note = `How many restructured classes it finds, against false alarms. The legend gives it at a pf of ${percent(results[0].pf)}.`;
   plot(chartSection(parent, "Detection", note), curves, {
     xaxis: { title: { text: "Other classes flagged (pf)" }, tickformat: ".0%" },
     yaxis: { title: { text: "Found (pd)" }, tickformat: ".0%" },
@@ -70,7 +70,7 @@ function trackRecord({ isOwn, evaluation }) {
   const { method, classes, restructured, candidates, candidates_restructured: hits } = evaluation;
   const number = (value) => value.toLocaleString("en");
   return (
-    `Tested ${method}: of ${number(candidates)} earlier candidates${isOwn ? " in your history" : ""}, ` +
+    `Tested on classes that it had not seen (${method}): of ${number(candidates)} earlier candidates${isOwn ? " in your history" : ""}, ` +
     `${number(hits)} were later restructured (${percent(hits / candidates || 0)}). ` +
     `Of all ${number(classes)} classes, ${percent(restructured / classes)} were.`
   );

@@ -10,7 +10,7 @@ function createTable(classes, onChoose) {
   let chosen = null;
 
   function row(item) {
-    const name = element("td", {}, element("button", { type: "button" }, item.name), element("small", {}, `${item.path}:${item.line}`));
+    const name = element("td", {}, element("button", { type: "button" }, item.name), element("small", { title: item.path }, `${item.path}:${item.line}`));
     const numbers = [percent(item.probability), item.loc, item.cyclomatic, item.cognitive, item.longest];
     const made = element("tr", { item, onclick: () => onChoose(item) }, name, ...numbers.map((value) => element("td", {}, value.toLocaleString("en"))));
     made.classList.toggle("flagged", item.flagged);
