@@ -35,6 +35,7 @@ SAVED_AS = {
     "a title row": lambda text: "Metrics, as of 2020\n\n" + text,
     "a padded title row": lambda text: "Metrics;2020;;;;;;\n" + semicolons(text),
     "empty rows": lambda text: text.replace("\n", "\n\n,,,,,,,\n"),
+    "a slip in the project's name": lambda text: text.replace("shop,", "Shop.,", 1),
     "a total": lambda text: text + "Total,,,190,49150,1675,,25\n",
     "a separator hint": lambda text: "sep=;\n" + semicolons(text),
     "thousands marks": lambda text: re.sub(r",(\d)(\d{3}),", r',"\1,\2",', text),

@@ -19,7 +19,7 @@ _GROUPS = 2
 
 def advise(subject: Subject, java_class: JavaClass, depth: Depth) -> list[Proposal]:
     """`java_class` was measured from the subject's text. The first proposal is the best first step."""
-    owner = next((t for t in subject.types if (t.name, t.line) == (java_class.name, java_class.line)), None)
+    owner = subject.types.get((java_class.name, java_class.line))
     # Data flow through code that does not parse would be guesswork.
     if owner is None or subject.source.error_line or len(owner.members) != len(java_class.members):
         return []

@@ -157,9 +157,11 @@ class RangeFinder:
         if any(live[handler] & effects.written & outer for handler in head.place.handlers):
             return None
         live_after = self._components if returns else live[tail.place.after]
-        needed_later = [i for i in indexes(effects.declared) if variables.last_use.get(i, 0) >= end]
-        results = [*needed_later, *indexes(effects.written & outer & live_after)]
-        if len(results) > completes or not all(self._can_be_result(i, end, live_after) for i in results):
+        flowing_out = effects.declared & variables.used_from(end) | effects.written & outer & live_after
+        if flowing_out.bit_count() > completes:
+            return None
+        results = [*indexes(flowing_out)]
+        if not all(self._can_be_result(index, end, live_after) for index in results):
             return None
         incoming = [i for i in indexes(outer & live[head.place.entry]) if variables.first_write.get(i, end) < start]
         found = Range(

@@ -22,7 +22,7 @@ class Subject:
     def __init__(self, text: str, file_name: str, model: Model) -> None:
         self.source = parse(text)
         self.lines = split_lines(text)
-        self.types = outline(self.source, file_name)
+        self.types = {(own.name, own.line): own for own in outline(self.source, file_name)}
         self._file_name = file_name
         self._model = model
 

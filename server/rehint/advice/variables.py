@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import or_
 
 from tree_sitter import Node
 
@@ -42,13 +44,16 @@ class Variables:
         self.field_writes: list[tuple[int, str]] = []
         # Where `this` or `super` means an anonymous class, and where that class begins.
         self.anonymous_self: list[tuple[int, int]] = []
-        self.last_use: dict[int, int] = {}
+        self._last_use: dict[int, int] = {}
         self.first_write: dict[int, int] = {}
         self._events: list[tuple[int, str, int]] = []  # position, what happens, variable
         mentions = self._collect(member)
         self._resolve(mentions)
         self._events.sort(key=lambda event: event[0])
         self._positions = [event[0] for event in self._events]
+        latest_first = sorted(self._last_use, key=self._last_use.__getitem__, reverse=True)
+        self._last_positions = sorted(self._last_use.values())
+        self._used_from = [0, *accumulate((1 << index for index in latest_first), or_)][::-1]
 
     def effects(self, nodes: Sequence[Node]) -> Effects:
         effects = Effects()
@@ -66,6 +71,10 @@ class Variables:
                     effects.written |= bit
                     effects.killed |= bit if happening == "write" else 0
         return effects
+
+    def used_from(self, position: int) -> int:
+        """The variables that are read or written at or after it."""
+        return self._used_from[bisect_left(self._last_positions, position)]
 
     def bits_of(self, kind: str) -> int:
         return sum(1 << index for index, variable in enumerate(self.all) if variable.kind == kind)
@@ -123,7 +132,7 @@ class Variables:
             if writes and could_be_field:
                 self.field_writes.append((position, self._source.text(mention.node)))
             return
-        self.last_use[index] = position
+        self._last_use[index] = position
         if not (assigns and parent.children[1].type == "="):
             self._events.append((position, "read", index))
         if writes:  # once the right-hand side is worked out

@@ -74,4 +74,4 @@ class References:
 
 def _names_a_type(qualifier: str) -> bool:
     """Without a compiler, only convention tells `Math.max` from `count.max` and `MAX_AGE.days`."""
-    return qualifier[0].isupper() and "_" not in qualifier
+    return qualifier[:1].isupper() and "_" not in qualifier

@@ -77,10 +77,7 @@ def evaluate_paper(series: Sequence[Series], seed: int, progress: Progress) -> P
 def _scorers(version: Version, features: Sequence[Feature]) -> dict[str, Scorer]:
     rows = Rows(version.columns, version.outcomes, np.ones(len(version.keys)))
     plain = fit_gaussians(rows, features, pooled=False)
-    scorers = {learner_name(weighting): weighted(plain, rows, features, weighting) for weighting in _WEIGHTINGS}
-    if size := [term for term in plain.terms if term.feature == LINES_OF_CODE]:
-        scorers[LINES_OF_CODE] = Scorer(plain.prior, size)
-    return scorers
+    return {learner_name(weighting): weighted(plain, rows, features, weighting) for weighting in _WEIGHTINGS}
 
 
 def _cross_validate(version: Version, features: Sequence[Feature], seed: int) -> list[Result]:
@@ -95,7 +92,13 @@ def _cross_validate(version: Version, features: Sequence[Feature], seed: int) ->
                 log_odds.setdefault(learner, np.zeros(len(labels)))[held_out] = scorer.raw_log_odds(test)
         for learner, scores in log_odds.items():
             figures.setdefault(learner, []).append((*pd_and_pf(scores > 0, labels), auc(scores, labels)))
-    return [_mean(learner, own) for learner, own in figures.items()]
+    results = [_mean(learner, own) for learner, own in figures.items()]
+    if LINES_OF_CODE in version.columns:
+        # The largest classes, with as many false alarms as the paper's own learner raises.
+        sizes = np.nan_to_num(version.columns[LINES_OF_CODE])
+        flagged = sizes > np.quantile(sizes[~labels], 1 - results[_WEIGHTINGS.index("infogain")].pf)
+        results.append(_mean(LINES_OF_CODE, [(*pd_and_pf(flagged, labels), auc(sizes, labels))]))
+    return results
 
 
 def _mean(learner: str, figures: Sequence[tuple[float, float, float]]) -> Result:

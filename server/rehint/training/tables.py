@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 
@@ -32,6 +33,7 @@ _SYNONYMS = {
     "total_operands": ("num_operands", "total_opnd", "operands"),
     "max_cc": ("maxcyclomatic",),
 }
+_SHARE_OF_A_PROJECTS_NAME = 0.9
 _TOTAL_COMPLEXITY = "avg_cc * wmc"
 
 
@@ -95,11 +97,12 @@ def _version(grid: Grid, time: int, label_column: str | None) -> Version:
 
 
 def _keys(grid: Grid, text_columns: list[int]) -> list[ClassKey]:
-    """Empty names if no column gives any. A column that is the same in every row names the project."""
-    varying = [index for index in text_columns if len({row[index] for row in grid.rows}) > 1]
+    """Empty names if no column gives any. A column that is the same in nearly every row names the project."""
+    commonest = {index: Counter(row[index] for row in grid.rows).most_common(1)[0][1] for index in text_columns}
+    varying = [index for index in text_columns if commonest[index] <= _SHARE_OF_A_PROJECTS_NAME * len(grid.rows)]
     naming = [index for index in varying if any(word in grid.header[index] for word in _NAMES)]
     chosen = sorted(naming or varying[:1], key=grid.header.__getitem__)
-    return [("", "/".join(row[index] for index in chosen)) for row in grid.rows]
+    return [("", normalize("NFC", "/".join(row[index] for index in chosen))) for row in grid.rows]
 
 
 def _own_labels(grid: Grid, index: int) -> Floats:
