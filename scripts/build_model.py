@@ -35,7 +35,7 @@ def main(clones: Path) -> None:
             model = Learner(weighting, RESTRUCTURING_LABEL).train(labelled[:left_out] + labelled[left_out + 1 :])
             scorers = {learner_name(weighting): model, CODE_ONLY: replace(model, full=None)}
             trials += [trial(version, scorers) for version in versions]
-        evaluation = assess("each training project left out in turn", trials)
+        evaluation = assess("with each training project left out in turn", trials)
         assert evaluation
         evaluations[weighting] = evaluation
         precision = evaluation.candidates_restructured / evaluation.candidates

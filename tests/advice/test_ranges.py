@@ -67,11 +67,18 @@ CASES = {
         "try (R r = g()) { f(); } catch (E e) { [[ f(e); f(r); f(); ]] } return 0;",
         (["e"], None),
     ),
+    "an assignment that ends in its own variable": (
+        "int a = 1; while (g()) { [[ a = p * a; f(); f(); ]] } return 0;",
+        (["p", "a"], "a"),
+    ),
+    "a constant that a case needs": ("final int k = 1; [[ switch (p) { case k: f(); } ]] return 0;", None),
+    "a constant that is only read": ("final int k = 1; [[ f(k); f(); f(); ]] return 0;", (["k"], None)),
     "the whole body": ("[[ f(); f(); return 0; ]]", None),
 }
 CONSTRUCTOR_CASES = {
     "a final field": ("f(); [[ f(); fixed = p; f(); ]]", None),
     "a final field through this": ("f(); [[ f(); this.fixed = p; f(); ]]", None),
+    "a final field through (this)": ("f(); [[ f(); (this).fixed = p; f(); ]]", None),
     "another field": ("fixed = 1; [[ f(); this.loose = p; f(); ]]", (["p"], None)),
     "before super": ("[[ f(); f(); f(); ]] super(p); f();", None),
 }

@@ -32,12 +32,13 @@ def eager_model():
         {"a/Old.java": "/* Docs. */\n" + OLD.replace(" ", "\n").replace('"skipped\n', '"skipped ')},
         {"a/Old.java": None, "b/Old.java": tangled("Old", 50, package="b")},
         {"a/Old.java": None, "b/Renamed.java": tangled("Renamed", 51).replace("price(O", "cost(O")},
+        {"a/Old.java": "class Old extends Base { Old() {} }", "a/Base.java": tangled("Base", 50)},
         {"a/Old.java": tangled("Old", 54)},
         {"a/Small.java": small("Small", 1), "src/test/java/T.java": tangled("T")},
         {"a/New.java": tangled("New").replace("public", '@SuppressWarnings("rehint")')},
         {".rehint/model.json": eager_model(), "a/Near.java": "// note\n" + tangled("Near", 10)},
     ],
-    ids="nothing reformat move rename small-growth elsewhere silenced retrained".split(),
+    ids="nothing reformat move rename body-moved small-growth elsewhere silenced retrained".split(),
 )
 def test_what_passes(gate, change):
     assert gate(change, 0)["classes"] == []
@@ -77,6 +78,33 @@ def test_since_compares_with_the_merge_base_and_reads_only_what_changed(repo):
     repo.git("switch", "topic")
     result = repo.json("check", "--since", "main")
     assert (result["summary"]["classes"], result["problems"]) == (1, [])
+
+
+def test_an_annotation_is_no_new_debt(repo):
+    repo.commit({"Old.java": OLD.replace("public", "@Deprecated public")})
+    repo.write({"Old.java": OLD}).run("check", "--since", "HEAD")
+
+
+def test_debt_that_a_merge_brings_is_not_the_mergers(repo):
+    repo.commit({"Old.java": OLD})
+    repo.git("branch", "topic")
+    repo.commit({"Old.java": tangled("Old", 70)})
+    repo.git("switch", "topic")
+    repo.commit({"Small.java": small("Small")})
+    repo.git("merge", "--no-commit", "main")
+    for revision in ("main", "HEAD"):
+        repo.write({"Old.java": tangled("Old", 70)}).run("check", "--since", revision)
+        repo.write({"Old.java": tangled("Old", 90)}).run("check", "--since", revision, status=1)
+
+
+@pytest.mark.parametrize("kind", ["folder", "repo"])
+def test_a_baseline_for_one_module_keeps_the_others(request, kind):
+    project = request.getfixturevalue(kind).write({"a/Old.java": OLD, "b/B.java": small("B"), "b/rehint.toml": ""})
+    for paths in ([], ["b"]):
+        project.run("check", "--write-baseline", "baseline.json", *paths)
+    for paths in ([], ["a"]):
+        project.run("check", "--baseline", "baseline.json", *paths)
+    assert "Java source" in project.error("check", "--write-baseline", "a/Old.java")
 
 
 def test_a_shallow_clone_is_told_what_to_fetch(repo, tmp_path):

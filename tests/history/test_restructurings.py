@@ -42,17 +42,26 @@ def test_other_kinds(repo, after, kind):
         {"shop/A.java": None, "store/A.java": java_class("A", KEEP, MOVE, package="store")},
         {"shop/A.java": None, "shop/Z.java": java_class("Z", KEEP, MOVE)},
         {"shop/A.java": "@Deprecated class A extends Z {}", "shop/Z.java": java_class("Z", KEEP, MOVE)},
+        {"shop/A.java": None, "shop/Z.java": f"class Z {{ static class A {{\n{KEEP}\n{MOVE}}} }}"},
         {"shop/A.java": None},
         {"shop/A.java": java_class("A", KEEP)},
         {"shop/A.java": java_class("A", KEEP, MOVE, method("more", range(3)))},
         {"shop/A.java": java_class("A", KEEP, "int move(Order order) { if (")},
     ],
-    ids="reformat rename-names move-class rename-class leave-a-shell delete-class delete-method add-method break".split(),
+    ids="reformat rename-names move-class rename-class leave-a-shell nest-class delete-class delete-method add-method break".split(),
 )
 def test_what_is_no_restructuring(repo, after):
     repo.commit(BEFORE)
     repo.commit(after)
     assert events(repo) == []
+
+
+def test_deleting_a_neighbour_does_not_raise_the_score(repo):
+    for size in (40, 41, 42):
+        repo.commit({"A.java": tangled("A", size), "B.java": small("B"), "C c.java": small("C")}, days=100)
+    before = repo.scores()["A"]["probability"]
+    repo.commit({"B.java": None, "C c.java": None}, days=0)
+    assert repo.scores()["A"]["probability"] == before
 
 
 def test_tests_and_generated_code_are_not_mined(repo):
@@ -73,9 +82,10 @@ def test_until_ignores_what_came_later(repo):
     [
         lambda text: split("A", 42),
         lambda text: text.replace(paragraph(7), ""),
+        lambda text: text.replace("total", "sum"),
         lambda text: "/** Docs. */\n" + text.replace("    ", "\t").replace(";\n", "; // why\n"),
     ],
-    ids=["split", "delete", "reformat"],
+    ids=["split", "delete", "rename", "reformat"],
 )
 def test_committing_a_tidy_up_does_not_raise_the_score(repo, tidy):
     for size in (40, 41, 42):

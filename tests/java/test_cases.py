@@ -110,6 +110,16 @@ def test_the_quick_and_the_full_measure_agree(path):
         assert one.members == other.members and one.metrics.items() <= other.metrics.items()
 
 
+@pytest.mark.parametrize("stray", ["void b() {}", "int b;", "b();"])
+def test_code_outside_every_class_is_a_problem(stray):
+    result = measure(f"package p;\nclass A {{ void a() {{}} }}\n{stray}", "A.java")
+    assert ([found.name for found in result.classes], result.problem.line) == (["A"], 3)
+
+
+def test_a_constructor_may_run_statements_before_a_generic_call():
+    assert measure("class A { A() { f(); <List<T>>this(1); } }", "A.java").problem is None
+
+
 def test_a_truncated_file_keeps_what_came_before():
     result = measure("class A {\n  int f() { return a ? 1 : 2; }\n  class B {\n    void g() {\n if (x", "A.java")
     assert [(found.name, found.members[0].name) for found in result.classes] == [("A", "f"), ("A.B", "g")]

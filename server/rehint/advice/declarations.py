@@ -1,5 +1,6 @@
 """The names that a syntax node declares, with their types and the stretches of code where they hold."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ _PARAMETERS = ("formal_parameter", "spread_parameter", "catch_formal_parameter")
 _PATTERNS = ("instanceof_expression", "type_pattern", "record_pattern_component")
 # These hold a declaration without bounding its scope.
 _LISTS = ("formal_parameters", "resource_specification", "switch_block_statement_group")
+_NOT_CONSTANT = re.compile(r"\w\s*[(\[]")
 _LITERAL_TYPES = {"true": "boolean", "false": "boolean"}
 
 
@@ -30,6 +32,7 @@ class Declaration:
     scope: list[Span]
     kind: str = LOCAL
     has_value: bool = True
+    is_constant: bool = False  # the compiler may use its value
 
 
 class DeclarationReader:
@@ -72,7 +75,9 @@ class DeclarationReader:
         elif written.type == "catch_type" and written.named_child_count > 1:
             type_name = "Exception"
         has_value = declarator is None or value is not None
-        yield Declaration(self._text(name), type_name, name.start_byte, [scope], LOCAL, has_value)
+        is_final = any(word.type == "final" for word in node.children[0].children)
+        is_constant = is_final and value is not None and not _NOT_CONSTANT.search(self._source.text(value))
+        yield Declaration(self._text(name), type_name, name.start_byte, [scope], LOCAL, has_value, is_constant)
 
     def _text(self, node: Node) -> str:
         return " ".join(self._source.text(node).split())

@@ -23,6 +23,7 @@ LEAST_LINES = 3
 _MOST_CUTS = 48
 _MOST_CUTS_IN_A_HUGE_METHOD = 16
 _STATEMENTS_OF_A_HUGE_METHOD = 500
+_NEEDS_A_CONSTANT = re.compile(r"\bcase\s[^:;{]*|\b(?:byte|short|char)[\s\[\]]+[\w$]+\s*=[^;(]*;")
 _CONSTRUCTOR_CALL = re.compile(rb"(?:[^;{]*\.\s*)?(?:<[^;(]*>\s*)?(?<![\w$])(?:super|this)\s*\(")
 
 
@@ -91,6 +92,7 @@ class RangeFinder:
         self._variables = variables = Variables(source, member.node, self._jumps, implicit)
         self._components = (1 << len(implicit)) - 1  # they are stored once the constructor ends
         self._foreign = variables.bits_of(FOREIGN)
+        self._constants = _constants_in_use(source.text(member.body), variables)
         self._local_types = [found.name[1:-1] for found in variables.all if found.name.startswith("<")]
         final_fields = _final_fields(source, owner)
         final_writes = [(position, -1) for position, name in variables.field_writes if name in final_fields]
@@ -158,7 +160,7 @@ class RangeFinder:
             return None
         live_after = self._components if returns else live[tail.place.after]
         flowing_out = effects.declared & variables.used_from(end) | effects.written & outer & live_after
-        if flowing_out.bit_count() > completes:
+        if flowing_out.bit_count() > completes or (flowing_out | outer) & self._constants:
             return None
         results = [*indexes(flowing_out)]
         if not all(self._can_be_result(index, end, live_after) for index in results):
@@ -183,6 +185,12 @@ class RangeFinder:
 
     def _is_local_type(self, type_name: str) -> bool:
         return not set(self._local_types).isdisjoint(re.findall(r"[\w$]+", type_name))
+
+
+def _constants_in_use(code: str, variables: Variables) -> int:
+    """Those that a `case` or a narrowing assignment needs: as a parameter or a result they would be no constants."""
+    needed = {name for match in _NEEDS_A_CONSTANT.finditer(code) for name in re.findall(r"[\w$]+", match[0])}
+    return sum(1 << index for index, own in enumerate(variables.all) if own.is_constant and own.name in needed)
 
 
 def _final_fields(source: Source, owner: TypeOutline) -> set[str]:

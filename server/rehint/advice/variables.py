@@ -49,7 +49,7 @@ class Variables:
         self._events: list[tuple[int, str, int]] = []  # position, what happens, variable
         mentions = self._collect(member)
         self._resolve(mentions)
-        self._events.sort(key=lambda event: event[0])
+        self._events.sort(key=lambda event: (event[0], event[1].endswith("write")))  # `a = b * a` reads first
         self._positions = [event[0] for event in self._events]
         latest_first = sorted(self._last_use, key=self._last_use.__getitem__, reverse=True)
         self._last_positions = sorted(self._last_use.values())
@@ -124,7 +124,7 @@ class Variables:
 
     def _use(self, mention: _Mention, index: int | None, could_be_field: bool) -> None:
         node, parent, position = mention.node, mention.parent, mention.node.start_byte
-        if parent.type == "field_access" and parent.children[0].type == "this" and parent.parent:
+        if parent.type == "field_access" and _is_this(self._source, parent.children[0]) and parent.parent:
             node, parent, could_be_field = parent, parent.parent, True
         assigns = parent.type == "assignment_expression" and parent.children[0] == node
         writes = assigns or parent.type == "update_expression"
@@ -145,6 +145,10 @@ def indexes(bits: int) -> Iterator[int]:
         lowest = bits & -bits
         yield lowest.bit_length() - 1
         bits ^= lowest
+
+
+def _is_this(source: Source, node: Node) -> bool:
+    return node.type == "this" or (node.type == "parenthesized_expression" and source.text(node).strip("( )") == "this")
 
 
 def _sure_children(node: Node, count: int) -> int:

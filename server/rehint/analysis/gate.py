@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rehint.analysis.findings import Finding
-from rehint.analysis.states import GROWTH_METRICS, ClassState, member_sizes
+from rehint.analysis.states import GROWTH_METRICS, ClassState, member_sizes, state_of
 from rehint.java.records import Member, Metrics
 from rehint.model.wnb import Scorer, columns_of
 
@@ -59,8 +59,8 @@ def judge(finding: Finding, before: ClassState | None, rules: Rules) -> Change |
 def _verdict(
     scorer: Scorer, before: ClassState | None, now: Metrics, rules: Rules
 ) -> tuple[Literal["new", "worse", "improved"] | None, float | None]:
-    # What was not recorded is taken as unchanged.
-    then = now | before.metrics if before else now
+    # What was not recorded is taken as unchanged, and an annotation is no new debt.
+    then = now | before.metrics | {"deprecated": now["deprecated"]} if before else now
     old, new = scorer.probability(columns_of([then, now], scorer.features)).tolist()
     cut = getattr(scorer.thresholds, rules.sensitivity)
     if before is None:
@@ -82,5 +82,6 @@ def _most_changed(finding: Finding, before: ClassState | None, upward: bool) -> 
         )
         return (5 * complexity + operands) * (1 if upward else -1), member.operands
 
-    member = max(finding.java_class.members, key=shift, default=None)
+    recorded = state_of("", finding.java_class).members.keys() | earlier.keys()
+    member = max((own for own in finding.java_class.members if own.name in recorded), key=shift, default=None)
     return member if member and shift(member)[0] > 0 else None

@@ -11,6 +11,7 @@ from rehint.java.records import JavaClass, Metrics
 GROWTH_METRICS = ("cyclomatic", "total_operands", "max_cyclomatic")
 _LAYOUT_METRICS = ("loc", "max_lines")
 _LEAST_OPERANDS_WORTH_RECORDING = 20
+_LEAST_LIKENESS_OF_A_NAMESAKE = 0.3
 _LEAST_LIKENESS_OF_A_RENAMED_CLASS = 0.6
 _CLOSENESS_THAT_IS_ENOUGH = 0.93
 _OPERANDS_OF_A_LARGE_CLASS = 300
@@ -69,8 +70,9 @@ def _likeness(old: ClassState, new: ClassState) -> float:
     def closeness(one: float, other: float) -> float:
         return min(one, other) / max(one, other) if max(one, other) > 0 else 1.0
 
-    size = sum(closeness(old.metrics[name], new.metrics[name]) for name in GROWTH_METRICS) / len(GROWTH_METRICS)
-    if size >= _CLOSENESS_THAT_IS_ENOUGH or not (old.members and new.members):
+    sizes = [closeness(old.metrics[name], new.metrics[name]) for name in GROWTH_METRICS]
+    size = sum(sizes) / len(sizes)
+    if min(sizes) >= _CLOSENESS_THAT_IS_ENOUGH or not (old.members and new.members):
         return size
     names = len(old.members.keys() & new.members.keys()) / min(len(old.members), len(new.members))
     shapes = len({*old.members.values()} & {*new.members.values()}) / len({*old.members.values()})
@@ -90,8 +92,10 @@ def _size_bands(state: ClassState) -> list[Hashable]:
 
 
 _WAYS_TO_MATCH: tuple[tuple[Callable[[ClassState], list[Hashable]], float], ...] = (
-    (lambda state: [(state.path, state.name)], 0),
-    (lambda state: [state.name.rpartition(".")[2]], 0.3),
+    (lambda state: [(state.path, state.name)], _LEAST_LIKENESS_OF_A_NAMESAKE),
+    (lambda state: [state.name.rpartition(".")[2]], _LEAST_LIKENESS_OF_A_NAMESAKE),
     (_fingerprints, _LEAST_LIKENESS_OF_A_RENAMED_CLASS),
     (_size_bands, _CLOSENESS_THAT_IS_ENOUGH),
+    # Last, because a class may have left its body to another and only kept its name.
+    (lambda state: [(state.path, state.name)], 0),
 )

@@ -10,7 +10,7 @@ from rehint.project.parallel import Effort
 @click.option("--stdio", is_flag=True, expose_value=False, help="Talk on standard input and output, as is the default.")
 @options.model
 @options.effort
-def serve(model: Path | None, effort: Effort) -> None:
+def serve(model: Path | None, effort: Effort) -> int:
     """Run the language server."""
     # Everything is imported before the I/O loop starts: on Windows, importing numpy beside it hangs.
     import rehint.advice.adviser
@@ -22,3 +22,4 @@ def serve(model: Path | None, effort: Effort) -> None:
         session.server.start_io()
     finally:
         session.close()
+    return session.exit_status

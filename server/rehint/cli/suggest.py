@@ -83,7 +83,7 @@ def _patches(found: Sequence[Suggestions], pick: int | None) -> Iterator[str]:
     chosen = proposals[pick - 1 : pick] if pick else proposals
     extractions = {location: p for location, p in reversed(chosen) if isinstance(p, ExtractMethod)}
     if pick and not extractions:
-        raise click.UsageError(f"proposal {pick} is not an Extract Method; list them without --diff")
+        raise click.UsageError(f"there is no Extract Method with the number {pick}; list them without --diff")
     if not extractions:
         console.warn("there is no extraction to preview; try --all")
     for location, proposal in sorted(extractions.items()):

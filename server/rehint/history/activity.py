@@ -82,8 +82,12 @@ def _file_activity(
     today = {path: path for path in paths}  # each file's path now, by its path in the commit at hand
     for commit, own in zip(reversed(commits), reversed(edits), strict=True):
         recency = 0.5 ** ((now - commit.time) / _HALF_LIFE)
-        is_import = sum(edit.old_path is None for edit in own) > _SHARE_OF_AN_IMPORT * len(paths)
-        touched = [(edit, today.pop(edit.new_path)) for edit in own if edit.new_path in today]
+        is_import = sum(edit.old_path is None for edit in own) > _SHARE_OF_AN_IMPORT * len(events)
+        touched = [(edit, today.pop(edit.new_path)) for edit in own if edit.new_path and edit.new_path in today]
+        # A deleted file still counts, as a quiet one: or deleting it would make its folder look busier.
+        events |= {
+            edit.old_path: 0.0 for edit in own if edit.old_path and not edit.new_path and edit.old_path not in events
+        }
         for edit, path in touched:
             if edit.old_path:
                 today[edit.old_path] = path
@@ -94,8 +98,9 @@ def _file_activity(
                 files[path].churn += recency * log1p(edit.new_operands)
                 files[path].commits += 1
                 events[path] += recency
-    for path, churn in _folder_churn(events).items():
-        files[path].folder_churn = round(churn, 3)
+    around = _folder_churn(events)
+    for path, file in files.items():
+        file.folder_churn = round(around[path], 3)
     return files
 
 

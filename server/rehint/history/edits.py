@@ -1,6 +1,6 @@
 """How much new work each commit did on each file, judged from its diff alone.
 
-Reformatting, comments, deleting code and splitting a method are not work: tidying up must never raise a score.
+Layout, comments, renaming, deleting code and splitting a method are not work: tidying up must not raise a score.
 """
 
 import codecs
@@ -34,7 +34,7 @@ _OPERANDS_TO_PASS_A_RESULT = 6
 
 class Edit(Struct, frozen=True, array_like=True, gc=False):
     old_path: str | None  # None for a new file
-    new_path: str
+    new_path: str | None  # None for a deleted one
     new_operands: int  # 0 if the edit was no work
 
 
@@ -56,6 +56,10 @@ def _edits_in(patch: bytes) -> Iterator[Edit]:
     for section in patch.split(b"\ndiff --git ")[1:]:
         header, _, hunks = section.partition(b"\n@@")
         paths = {label: _unquote(path) for label, path in _PATH_LINE.findall(header)}
+        if b"\ndeleted file" in header:  # only its first line names it, and does so twice
+            twice = header.partition(b"\n")[0]
+            yield Edit(_unquote(twice[: len(twice) // 2]), None, 0)
+            continue
         new_path = paths.get(b"rename to") or paths.get(b"+++")
         if new_path and not reason_from_path(new_path):
             old_path = paths.get(b"rename from") or paths.get(b"---")
@@ -79,7 +83,9 @@ def _new_operands(hunks: bytes) -> int:
         return 0
     if (allowance := _cost_of_splitting(added)) and len(gained) - len(lost) <= allowance:
         return 0
-    return (Counter(gained) - Counter(lost)).total()
+    new, old = Counter(gained) - Counter(lost), Counter(lost) - Counter(gained)
+    is_renaming = sorted(new.values()) == sorted(old.values()) and all(word[:1].isalpha() for word in new)
+    return 0 if is_renaming else new.total()
 
 
 def _cost_of_splitting(added: bytes) -> int:

@@ -95,15 +95,22 @@ def name_after(class_name: str, old_path: str, new_path: str) -> str:
 def _class_changes(file: FileVersions) -> Iterator[_ClassChange]:
     unmatched = dict(file.after)
     for old_name, old in file.before.items():
-        new_name = old_name
-        if old_name not in unmatched and file.change.old_path and file.change.new_path:
-            new_name = name_after(old_name, file.change.old_path, file.change.new_path)
+        new_name = _later_name(old_name, file, unmatched)
         new = unmatched.pop(new_name, None)
         # A library renames a class by leaving a deprecated shell under the old name.
         if new and new.is_deprecated <= old.is_deprecated:
             yield _ClassChange(file.change, old_name, new_name, compare_methods(old.methods, new.methods))
     for new_name, new in unmatched.items():
         yield _ClassChange(file.change, None, new_name, MethodChanges(added=new.methods))
+
+
+def _later_name(name: str, file: FileVersions, unmatched: Classes) -> str:
+    """It may have been nested, un-nested, or renamed with its file."""
+    if name in unmatched or not (file.change.old_path and file.change.new_path):
+        return name
+    own = name.rpartition(".")[2]
+    namesakes = (other for other in unmatched if other.rpartition(".")[2] == own and other not in file.before)
+    return next(namesakes, name_after(name, file.change.old_path, file.change.new_path))
 
 
 def _restructurings_of(change: _ClassChange, new_methods: _NewMethods) -> Iterator[Restructuring]:

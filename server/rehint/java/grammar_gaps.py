@@ -13,6 +13,7 @@ _ANNOTATION = re.compile(rb"@\s*+(?!interface\b)%b(?:\s*+\()?" % _DOTTED)
 _PARENTHESIS = re.compile(rb"[()]")
 _MODULE_IMPORT = re.compile(rb"import\s++(module)\s++(?=[\w$])")
 _CONSTRUCTOR_CALL = re.compile(rb"(?:super|this)(?=\s*+\()")
+_CONSTRUCTOR_TYPE_ARGUMENTS = re.compile(rb"[;{}]\s*+(<[^;(){}]*>)(?=\s*+(?:super|this)\s*+\()")
 _WHEN_AS_A_NAME = re.compile(rb"when(?=\s*+[=:;,).\[]|\s++when\b(?!\s*+[=:;,).\[]))")
 _UNUSUAL_NUMBER = re.compile(rb"(?<![\w$\x80-\xff])(?:\d[\w\xf8-\xfa]*_[\w\xf8-\xfa]*|0\d+[fFdD])")
 _UNNAMED = re.compile(rb"_(?<![\w$\x80-\xff]_)(?![\w$\x80-\xff])")
@@ -26,7 +27,7 @@ _PATTERN_PART = re.compile(rb"final(?<![\w$]final)\s|%b(?=\s*+[(<])|%b" % (_DOTT
 def bridge_gaps(code: bytes) -> bytes:
     patched = bytearray(code)
     _drop_type_annotations(patched, code)
-    for match in _MODULE_IMPORT.finditer(code):
+    for match in (*_MODULE_IMPORT.finditer(code), *_CONSTRUCTOR_TYPE_ARGUMENTS.finditer(code)):
         _blank(patched, *match.span(1))
     # As ordinary calls, `super(...)` and `this(...)` may follow other statements.
     for match in (*_CONSTRUCTOR_CALL.finditer(code), *_WHEN_AS_A_NAME.finditer(code)):

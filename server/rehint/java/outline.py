@@ -94,7 +94,7 @@ def _is_compact(source: Source, top_level: list[Node]) -> bool:
     if source.error_line is None:
         return bool(names)
     # After a syntax error, stray methods more likely fell out of a class; a compact file must have `main`.
-    return any(name and source.text(name) == "main" for name in names)
+    return not package_of(source) and any(name and source.text(name) == "main" for name in names)
 
 
 def _declarations(body: Node) -> Iterator[Node]:

@@ -20,6 +20,7 @@ _LETTERS = bytes(range(0x80, 0xF8))
 _FOR_THE_PARSER = bytes.maketrans(_LETTERS + NUMBER_MARKS[1] + b'"', b"x" * len(_LETTERS) + NUMBER_MARKS[0] + b"'")
 _INNER_DOT = re.compile(rb"\.(?<=\w\.)(?=\w++[.(])")
 _MOST_LINES_TO_GIVE_UP = 8
+_MEMBERS = ("method_declaration", "local_variable_declaration")
 
 MAX_NESTING = 5000
 _NOT_BRACKETS = bytes(c for c in range(256) if c not in b"([{}])")
@@ -63,7 +64,7 @@ def parse(text: str, *, coarse: bool = False) -> Source:
     root = _parse(_INNER_DOT.sub(b"_", dense) if coarse else dense)
     if root.has_error:
         root = _parse(bridge_gaps(dense))
-    return _recover(code) if root.has_error else Source(dense, root, None)
+    return _recover(code) if root.has_error else Source(dense, root, _stray_line(root))
 
 
 def line_of(node: Node) -> int:
@@ -72,6 +73,15 @@ def line_of(node: Node) -> int:
 
 def last_line_of(node: Node) -> int:
     return node.end_point[0] + 1
+
+
+def _stray_line(root: Node) -> int | None:
+    """The grammar takes statements outside any class. Java takes only members there, and only without a package."""
+    nodes = [(kind, node) for node in root.named_children if (kind := node.type) != "import_declaration"]
+    kinds = {kind for kind, _ in nodes}
+    may_be_compact = "method_declaration" in kinds and "package_declaration" not in kinds
+    strays = (n for kind, n in nodes if not kind.endswith("_declaration") or (kind in _MEMBERS and not may_be_compact))
+    return next(map(line_of, strays), None)
 
 
 def _is_nested_too_deeply(code: bytes) -> bool:

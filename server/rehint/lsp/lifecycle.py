@@ -35,6 +35,14 @@ def _register_start(server: LanguageServer, session: Session) -> None:
             watching = types.Registration("rehint-files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
             server.client_register_capability(types.RegistrationParams([watching]))
 
+    @server.feature(types.SHUTDOWN)
+    def shutdown(_: None) -> None:
+        session.is_closing = True
+
+    @server.feature(types.EXIT)
+    def exit_now(_: None) -> None:
+        session.exit_status = 0 if session.is_closing else 1
+
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def settings_changed(params: types.DidChangeConfigurationParams) -> None:
         _apply_settings(session, params.settings)

@@ -35,6 +35,7 @@ class Session:
         self.shows_lenses = True
         self.wants_announcements = False
         self.is_closing = False
+        self.exit_status = 0
         self.documents: dict[str, Document] = {}
         self._open: set[str] = set()
         self._deleted: set[str] = set()

@@ -1,5 +1,6 @@
 """The baseline file: a team's classes as they stood, one to a line."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from rehint.versioned import decode_versioned
 
 FORMAT = "rehint-baseline"
 FORMAT_VERSION = 1
+_FILES_TO_LOOK_FOR = 50
 _REMEDY = "restore it, or write a new one with `rehint check --write-baseline`"
 
 
@@ -24,6 +26,11 @@ class Baseline(msgspec.Struct, frozen=True):
     metrics_version: int
     scorer: Scorer | None
     classes: list[ClassState]
+
+    def root(self, inside: Path) -> Path:
+        """The folder that its paths start at: whichever of `inside` and those above it holds most of its files."""
+        sample = [state.path for state in self.classes[:: len(self.classes) // _FILES_TO_LOOK_FOR + 1]]
+        return max((inside, *inside.parents), key=lambda folder: sum(os.path.exists(folder / path) for path in sample))
 
 
 def load_baseline(path: Path) -> Baseline:

@@ -21,10 +21,9 @@ _COMMENT = re.compile(r"//[^\r\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/")
 _PACKAGE = re.compile(r"package\s+([^;]+);")
 _TEST_IMPORT = re.compile(r"import\s+(?:static\s+)?(?:org\.junit|junit\.framework|org\.testng)\b")
 _TEST_CASE = re.compile(r"^\s*@(?:Parameterized|Repeated)?Test\b|\bextends\s+TestCase\b", re.MULTILINE)
-_GENERATED_DECLARATION = re.compile(
-    r"(?:@[\w.]++\s*+(?:\([^@]{0,2000}?\)\s*+)?){0,20}?"
-    r"(?:@(?:[\w.]+\.)?(?:Grpc)?Generated\b|[\w\s]{1,200}extends\s+com\.google\.protobuf\.GeneratedMessage)"
-)
+_TYPE_KEYWORD = re.compile(r"(?<![\w.])(?:class|interface|enum|record)\s+\w+(?:\s+extends\s+[\w.]+)?")
+_GENERATED_HEADER = re.compile(r"@(?:[\w.]+\.)?(?:Grpc)?Generated\b|extends\s+com\.google\.protobuf\.GeneratedMessage")
+_LONGEST_HEADER = 5000
 # A generator speaks of the file itself, at the start of a comment's line. Prose about generators does not.
 _GENERATED_NOTICE = re.compile(
     r"""^[ \t/*#!=-]*+(?:<p>\s*)?(?:(?:warning|note|attention|do\ not\ (?:edit|modify))\W++)?(?:
@@ -57,16 +56,28 @@ def reason_to_skip(path: str, text: str) -> str | None:
     folders = _above_package(path.split("/")[:-1], declarations)
     if reason := _reason_from_folders(folders):
         return reason
-    if _GENERATED_DECLARATION.match(text, len(head)) or _has_generated_notice(head):
+    if _has_generated_header(text[len(head) : len(head) + _LONGEST_HEADER]) or _has_generated_notice(head):
         return GENERATED
     if _source_set(folders) != "main" and _TEST_IMPORT.search(declarations) and _TEST_CASE.search(text):
         return TEST
     return None
 
 
+def _has_generated_header(declaration: str) -> bool:
+    if "Generated" not in declaration:
+        return False
+    code = _COMMENT.sub(" ", declaration)
+    keyword = _TYPE_KEYWORD.search(code)
+    return keyword is not None and _GENERATED_HEADER.search(code, 0, keyword.end()) is not None
+
+
 def _has_generated_notice(head: str) -> bool:
     lowered = head.lower()
-    return ("generated" in lowered or "$antlr" in lowered) and _GENERATED_NOTICE.search(head) is not None
+    if not ("generated" in lowered or "$antlr" in lowered) or "gradle 'init'" in lowered:  # that is a template
+        return False
+    # A line that goes on with a sentence starts with a small letter.
+    lines = (match[0].lstrip() for match in _GENERATED_NOTICE.finditer(head))
+    return any(line.startswith("/") or not line.lstrip("* \t")[0].islower() for line in lines)
 
 
 def _above_package(folders: list[str], declarations: str) -> list[str]:
@@ -80,9 +91,11 @@ def _above_package(folders: list[str], declarations: str) -> list[str]:
 def _reason_from_folders(folders: list[str]) -> str | None:
     source_set = _source_set(folders)
     if source_set == "main":
-        # A module may have any name; only copies lie deeper inside a build folder.
-        above_module = folders[: folders.index("src")][:-1]
-        return BUILD_OUTPUT if {"target", "node_modules"} & set(above_module) else None
+        # A module may have any name: only copies and generators' output lie deeper inside such folders.
+        at = _sources_index(folders)
+        if any(name.startswith("generated") and _GENERATED_FOLDER.fullmatch(name) for name in folders):
+            return GENERATED
+        return BUILD_OUTPUT if {"target", "node_modules"} & set(folders[:at][:-1]) else None
     if any(map(_GENERATED_FOLDER.fullmatch, folders)):
         return GENERATED
     if any(name in _BUILD_FOLDERS and folders[at + 1 : at + 2] != ["src"] for at, name in enumerate(folders)):
@@ -94,7 +107,16 @@ def _reason_from_folders(folders: list[str]) -> str | None:
 
 def _source_set(folders: list[str]) -> str | None:
     """`main` for `module/src/main/java`."""
-    return folders[folders.index("src") + 1] if "src" in folders[:-1] else None
+    at = _sources_index(folders)
+    return None if at is None else folders[at + 1]
+
+
+def _sources_index(folders: list[str]) -> int | None:
+    """Of the `src` that holds the source sets. Modules themselves may lie in another `src`."""
+    found = [at for at, name in enumerate(folders[:-1]) if name == "src"]
+    return next(
+        (at for at in found if folders[at + 2 : at + 3] in (["java"], ["resources"])), found[0] if found else None
+    )
 
 
 def _is_test_set(source_set: str) -> bool:

@@ -1,7 +1,9 @@
 """Runs the gate against a commit or a baseline file, and writes baselines."""
 
 import os
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,14 +11,16 @@ from rehint.analysis.findings import Finding
 from rehint.analysis.gate import Change, Rules, judge
 from rehint.analysis.states import ClassState, earlier_selves, state_of
 from rehint.errors import RehintError
+from rehint.history.commits import tip_of
 from rehint.model.wnb import Scorer
 from rehint.project.baseline import load_baseline, save_baseline
 from rehint.project.blob_scan import scan_blobs
-from rehint.project.files import project_of
+from rehint.project.files import SourceFile, project_of
 from rehint.project.git import GitError, NotARepositoryError, Repository, path_text
-from rehint.project.parallel import Effort
 from rehint.project.scan import Request
 from rehint.workspace.workspace import Survey, Workspace
+
+_BRANCH_NAME = re.compile(r"(?![0-9a-f]{7,}$)\w(?:[\w/-]|\.(?!\.))*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,43 +39,49 @@ def gate_since(workspace: Workspace, paths: Sequence[Path], revision: str) -> Ve
         raise RehintError("--since works on one repository at a time; give paths in the same one")
     (repository,) = repositories
     base = _merge_base(repository, revision)
-    changed = repository.paths_changed_since(base)
-    files = [
-        file
-        for file in workspace.find(paths)
-        if file.project.repository == repository and file.project.prefix + file.relative in changed
-    ]
-    survey = workspace.survey(files, use_history=False)
-    blobs = {path: blob for path, blob in repository.java_files(base).items() if path in changed}
+    files = workspace.find(paths)
+    survey, changes = _changes_since_commit(workspace, repository, files, base)
+    if merging := repository.commit_named("MERGE_HEAD"):  # what comes with a merge is not this change's debt
+        _, beyond = _changes_since_commit(workspace, repository, files, merging)
+        own = {(change.finding.location, change.finding.name) for change in beyond if change.kind != "improved"}
+        changes = [c for c in changes if c.kind == "improved" or (c.finding.location, c.finding.name) in own]
+    return Verdict(survey, changes, f"{revision} ({base[:10]})")
+
+
+def _changes_since_commit(
+    workspace: Workspace, repository: Repository, files: Sequence[SourceFile], commit: str
+) -> tuple[Survey, list[Change]]:
+    changed = repository.paths_changed_since(commit)
+    touched = [f for f in files if f.project.repository == repository and f.project.prefix + f.relative in changed]
+    survey = workspace.survey(touched, use_history=False)
     design = any(scorer.model.needs_design_attributes for scorer in survey.scorers)
-    before = states_at(repository, blobs, workspace.effort, design=design)
-    return Verdict(survey, changes_since(survey, repository.root, before, None), f"{revision} ({base[:10]})")
+    blobs = repository.java_files(commit)
+    requests = {path: Request(blob, path, False, design) for path, blob in blobs.items() if path in changed}
+    measures = scan_blobs(repository, requests, workspace.effort)
+    before = [state_of(path, java_class) for path, measure in measures.items() for java_class in measure.classes]
+    return survey, changes_since(survey, repository.root, before, None)
 
 
 def gate_baseline(workspace: Workspace, paths: Sequence[Path], file: Path) -> Verdict:
     baseline = load_baseline(file)
     survey = workspace.survey(workspace.find(paths), use_history=False)
-    root = _baseline_root(workspace, paths)
+    root = baseline.root(_common_root(workspace, paths))
     return Verdict(survey, changes_since(survey, root, baseline.classes, baseline.scorer), str(file))
 
 
 def write_baseline(workspace: Workspace, paths: Sequence[Path], file: Path) -> Verdict:
     """What it held for files outside `paths` is kept."""
+    if file.suffix == ".java":
+        raise RehintError(f"{file} is Java source; give --write-baseline a file of its own, such as baseline.json")
     survey = workspace.survey(workspace.find(paths), use_history=False)
-    root = _baseline_root(workspace, paths)
+    root, kept = _common_root(workspace, paths), []
+    with suppress(RehintError):  # a missing or damaged baseline has nothing to keep
+        earlier = load_baseline(file)
+        root, given = earlier.root(root), [Path(os.path.realpath(path)) for path in paths]
+        kept = [state for state in earlier.classes if not any(map((root / state.path).is_relative_to, given))]
     states = [_state(root, finding) for finding in survey.findings if finding.java_class.members]
-    given = [Path(os.path.realpath(path)) for path in paths]
-    if root not in given and file.is_file() and file.stat().st_size:
-        states += [s for s in load_baseline(file).classes if not any(map((root / s.path).is_relative_to, given))]
-    save_baseline(file, states, survey.scorers[0].model.code if len(survey.scorers) == 1 else None)
+    save_baseline(file, states + kept, survey.scorers[0].model.code if len(survey.scorers) == 1 else None)
     return Verdict(survey, [], str(file))
-
-
-def states_at(repository: Repository, blobs: dict[str, str], effort: Effort, *, design: bool) -> list[ClassState]:
-    measures = scan_blobs(
-        repository, {path: Request(blob, path, False, design) for path, blob in blobs.items()}, effort
-    )
-    return [state_of(path, java_class) for path, measure in measures.items() for java_class in measure.classes]
 
 
 def changes_since(survey: Survey, root: Path, before: Sequence[ClassState], scorer: Scorer | None) -> list[Change]:
@@ -98,25 +108,27 @@ def _relative(root: Path, location: str) -> str:
     return path_text(Path(os.path.relpath(location, root)))
 
 
-def _baseline_root(workspace: Workspace, paths: Sequence[Path]) -> Path:
-    return Path(os.path.commonpath([project_of(path, workspace.project_at).root for path in paths]))
+def _common_root(workspace: Workspace, paths: Sequence[Path]) -> Path:
+    projects = [project_of(path, workspace.project_at) for path in paths]
+    return Path(
+        os.path.commonpath([p.repository.root if isinstance(p.repository, Repository) else p.root for p in projects])
+    )
 
 
 def _merge_base(repository: Repository, revision: str) -> str:
-    commit = repository.commit_named(revision)
-    branch = revision.removeprefix("origin/")
+    head, commit = tip_of(repository), repository.commit_named(revision)
+    deepen = "`git fetch --unshallow origin` (on GitHub Actions set `fetch-depth: 0`, on GitLab `GIT_DEPTH: 0`)"
     if commit is None:
-        unshallow = "--unshallow " if repository.is_shallow else ""
-        raise RehintError(
-            f"{revision!r} is not a commit in this clone; check the name, or for a branch run "
-            f"`git fetch {unshallow}origin {branch}:refs/remotes/origin/{branch}` and give origin/{branch}"
-        )
+        branch = revision.removeprefix("origin/")
+        if _BRANCH_NAME.fullmatch(branch):
+            fetch = f"git fetch {'--unshallow ' * repository.is_shallow}origin {branch}:refs/remotes/origin/{branch}"
+            remedy = f"check the name, or run `{fetch}` and give origin/{branch}"
+        else:
+            remedy = f"check it, or run {deepen}" if repository.is_shallow else "give one branch, tag or commit"
+        raise RehintError(f"{revision!r} is not a commit in this clone; {remedy}")
     try:
-        return repository.run("merge-base", commit, "HEAD").decode().strip()
+        return repository.run("merge-base", commit, head).decode().strip()
     except GitError:
         if repository.is_shallow:
-            raise RehintError(
-                f"this shallow clone lacks the merge base of HEAD and {revision}; run `git fetch --unshallow origin` "
-                "(on GitHub Actions set `fetch-depth: 0`, on GitLab `GIT_DEPTH: 0`)"
-            ) from None
+            raise RehintError(f"this shallow clone lacks the merge base of HEAD and {revision}; run {deepen}") from None
         raise RehintError(f"HEAD and {revision} share no history; give the branch that this one started from") from None

@@ -31,7 +31,7 @@ class Visibility:
         if baseline is None:
             return candidates
         survey = Survey(list(findings), {file.location: file})
-        changes = changes_since(survey, file.project.root, baseline.classes, baseline.scorer)
+        changes = changes_since(survey, baseline.root(file.project.root), baseline.classes, baseline.scorer)
         failing = {id(change.finding) for change in changes if change.kind != "improved"}
         return [finding for finding in candidates if id(finding) in failing]
 

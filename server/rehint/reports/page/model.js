@@ -70,7 +70,7 @@ function trackRecord({ isOwn, evaluation }) {
   const { method, classes, restructured, candidates, candidates_restructured: hits } = evaluation;
   const number = (value) => value.toLocaleString("en");
   return (
-    `Tested on classes that it had not seen (${method}): of ${number(candidates)} earlier candidates${isOwn ? " in your history" : ""}, ` +
+    `Tested ${method}: of ${number(candidates)} earlier candidates${isOwn ? " in your history" : ""}, ` +
     `${number(hits)} were later restructured (${percent(hits / candidates || 0)}). ` +
     `Of all ${number(classes)} classes, ${percent(restructured / classes)} were.`
   );
