@@ -117,6 +117,7 @@ def test_not_now_silence_and_settings(code, shop):
     code.page.locator(".quick-input-box input:focus").fill("It goes with the new checkout")
     code.page.keyboard.press("Enter")
     expect(code.squiggles).to_have_count(0)
+    expect(code.page.locator(".tab.dirty")).to_have_count(0)
     silenced = '@SuppressWarnings("rehint") // It goes with the new checkout\npublic class'
     assert (shop.path / CART_PATH).read_text() == CART.replace("public class", silenced)
 
@@ -136,11 +137,16 @@ def test_a_crash_half_typed_code_odd_paths_and_emoji_leave_the_hint_in_its_place
     expect(code.page.locator(".marker-widget")).to_contain_text("Basket is likely")
     place, squiggle = name.bounding_box(), code.squiggles.bounding_box()
     assert (squiggle["x"], squiggle["width"]) == pytest.approx((place["x"], place["width"]), abs=2)
+    (restarted,) = code.server_ids()
     code.run("rehint: Restart Server")
     code.run("rehint: Show Logs")
     expect(code.page.locator(".part.panel")).to_contain_text("Starting")
     expect(code.squiggles).to_have_count(1)
-    assert len(code.server_ids()) == 1
+    for _ in range(100):
+        if len(running := code.server_ids()) == 1 and running != [restarted]:
+            return
+        code.page.wait_for_timeout(200)
+    raise AssertionError(f"these servers are running: {running}")
 
 
 def test_training_can_be_cancelled_and_takes_effect_at_once(code, repo):

@@ -22,7 +22,7 @@ from rehint.project.root import Project, repository_project
 def mine(
     repo: Path, output_format: str, output: Path | None, until: str | None, label: str | None, effort: Effort
 ) -> None:
-    """Print the restructurings in a git history, or write its metrics tables."""
+    """Print a git history's restructurings, or write its tables."""
     project = repository_project(repo)
     if output:
         _write_tables(project, output, label, until, effort)

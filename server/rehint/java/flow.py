@@ -83,7 +83,8 @@ class FlowWalker:
                 visit(flow, node, depth, pending)
             else:
                 pending += [(child, depth) for child in node.named_children]
-        flow.local_types.sort(key=lambda node: node.start_byte)
+        if flow.local_types:
+            flow.local_types.sort(key=lambda node: node.start_byte)
         return flow
 
 
