@@ -33,7 +33,7 @@ _CONTROL = LOOPS | {
     "guard",
 }
 
-_Pending = list[tuple[Node, int]]
+_Pending = list[tuple[list[Node], int]]
 
 
 @dataclass(slots=True)
@@ -71,18 +71,20 @@ class FlowWalker:
             return flow
         flow = self._flows[top.id] = Flow()
         markers = self._markers
-        pending: _Pending = [(top, 0)]
+        # Siblings wait together: most are passed over at a glance, and need no entry of their own.
+        pending: _Pending = [([top], 0)]
         while pending:
-            node, depth = pending.pop()
-            kind = node.type
-            if kind not in _CONTROL and markers[bisect_left(markers, node.start_byte)] >= node.end_byte:
-                continue
-            if kind in TYPE_DECLARATIONS:
-                flow.local_types.append(node)
-            elif visit := _VISITORS.get(kind):
-                visit(flow, node, depth, pending)
-            else:
-                pending += [(child, depth) for child in node.named_children]
+            nodes, depth = pending.pop()
+            for node in nodes:
+                kind = node.type
+                if kind not in _CONTROL and markers[bisect_left(markers, node.start_byte)] >= node.end_byte:
+                    continue
+                if visit := _VISITORS.get(kind):
+                    visit(flow, node, depth, pending)
+                elif kind in TYPE_DECLARATIONS:
+                    flow.local_types.append(node)
+                else:
+                    pending.append((node.named_children, depth))
         if flow.local_types:
             flow.local_types.sort(key=lambda node: node.start_byte)
         return flow
@@ -107,16 +109,14 @@ def _open_structure(flow: Flow, depth: int) -> None:
 def _block(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
     children = node.named_children
     flow.statements += len(children)
-    pending += [(child, depth) for child in children]
+    pending.append((children, depth))
 
 
 def _body(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
     """A statement counts the same with and without braces around it."""
-    if node.type == "block":
-        _block(flow, node, depth, pending)
-    else:
-        flow.statements += 1
-        pending.append((node, depth))
+    statements = node.named_children if node.type == "block" else [node]
+    flow.statements += len(statements)
+    pending.append((statements, depth))
 
 
 def _if(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
@@ -124,7 +124,7 @@ def _if(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
     while True:
         flow.decisions += 1
         parts = node.named_children
-        pending.append((parts[0], depth))
+        pending.append((parts[:1], depth))
         for branch in parts[1:2]:
             _body(flow, branch, depth + 1, pending)
         if len(parts) < 3:
@@ -145,13 +145,14 @@ def _loop_or_catch(flow: Flow, node: Node, depth: int, pending: _Pending) -> Non
         if child == body:
             _body(flow, child, depth + 1, pending)
         else:
-            pending.append((child, depth))
+            pending.append(([child], depth))
 
 
 def _ternary(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
     flow.decisions += 1
     _open_structure(flow, depth)
-    pending += [(child, depth + (index > 0)) for index, child in enumerate(node.named_children)]
+    parts = node.named_children
+    pending += (parts[:1], depth), (parts[1:], depth + 1)
 
 
 def _switch_block(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
@@ -164,13 +165,13 @@ def _switch_block(flow: Flow, node: Node, depth: int, pending: _Pending) -> None
             elif (parts := child.children)[0].type == "case":
                 flow.cases += 1
                 flow.decisions += 1
-                pending += [(part, depth + 1) for part in parts[1:]]
+                pending.append((parts[1:], depth + 1))
 
 
 def _guard(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
     flow.decisions += 1
     flow.cognitive += 1
-    pending += [(child, depth) for child in node.named_children]
+    pending.append((node.named_children, depth))
 
 
 def _jump(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
@@ -191,17 +192,17 @@ def _binary(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
         elif kind == "parenthesized_expression":
             unread += part.named_children
         elif kind != "binary_expression":
-            pending.append((part, depth))
+            pending.append(([part], depth))
         elif (sides := part.children)[1].type in _LOGICAL:
             unread += reversed(sides)
         else:
-            pending += [(side, depth) for side in sides]
+            pending.append((sides, depth))
 
 
 def _inner_function(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
     if body := node.child_by_field_name("body"):
         flow.inner_bodies.append(body)
-        pending.append((body, depth + 1))
+        pending.append(([body], depth + 1))
 
 
 _VISITORS = {

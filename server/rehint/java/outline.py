@@ -38,7 +38,8 @@ class MemberOutline:
 
     @property
     def cyclomatic(self) -> int:
-        return (self.kind != "field") + self.flow.decisions + self.flow.logical_operators
+        flow = self.flow
+        return (self.kind != "field") + flow.decisions + flow.logical_operators
 
     @property
     def parameters(self) -> list[Node]:

@@ -2,8 +2,7 @@
 
 import re
 from math import sqrt
-
-from tree_sitter import Node
+from operator import attrgetter
 
 from rehint.java import tokens
 from rehint.java.outline import MemberOutline, TypeOutline
@@ -20,7 +19,7 @@ def body_code(source: Source, member: MemberOutline) -> bytes:
 def shapes(source: Source, declared: TypeOutline) -> tuple[Metrics, list[Member]]:
     """Of the class and of its members. Each stretch of code is cut into words only once."""
     bodies = [body_code(source, member) for member in declared.members]
-    holes = sorted([*declared.inner_types, *(member.body for member in declared.members)], key=_start_of)
+    holes = sorted([*declared.inner_types, *(member.body for member in declared.members)], key=attrgetter("start_byte"))
     operands = [tokens.operands(code) for code in (*bodies, source.code_without(declared.node, holes))]
     members = list(map(_member_shape, declared.members, bodies, map(len, operands)))
     metrics: Metrics = {
@@ -32,18 +31,14 @@ def shapes(source: Source, declared: TypeOutline) -> tuple[Metrics, list[Member]
     return metrics | member_totals(members), members
 
 
-def _start_of(node: Node) -> int:
-    return node.start_byte
-
-
 def _member_shape(member: MemberOutline, code: bytes, operands: int) -> Member:
-    flow = member.flow
-    signature_lines = max(0, line_of(member.body) - member.line)
+    flow, body = member.flow, member.body
+    signature_lines = max(0, line_of(body) - member.line)
     return Member(
         name=member.name,
         kind=member.kind,
         line=member.line,
-        end_line=last_line_of(member.node),
+        end_line=last_line_of(body),
         lines=signature_lines + tokens.count_lines(code),
         statements=flow.statements,
         cyclomatic=member.cyclomatic,

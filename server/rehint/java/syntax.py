@@ -1,7 +1,7 @@
 """Parses source text into a syntax tree over its code."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -39,8 +39,10 @@ class Source:
     def text(self, node: Node) -> str:
         return self.code[node.start_byte : node.end_byte].decode(errors="replace")
 
-    def code_without(self, node: Node, holes: Iterable[Node]) -> bytes:
+    def code_without(self, node: Node, holes: Sequence[Node]) -> bytes:
         """The code of `node`, less that of some of its descendants, which come in source order."""
+        if not holes:
+            return self.code[node.start_byte : node.end_byte]
         pieces: list[bytes] = []
         start = node.start_byte
         for hole in holes:
