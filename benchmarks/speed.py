@@ -37,7 +37,7 @@ ADVISED_FILE = "java/math/BigDecimal.java"
 
 
 def timed(folder: Path, *command: str | Path, runs: int = RUNS) -> tuple[float, float]:
-    """The median of the seconds, and the peak MB of the largest process."""
+    """The median of the seconds, and the peak MB of the largest process, which is never below this one's."""
     seconds = []
     for _ in range(runs):
         start = time.perf_counter()
@@ -149,8 +149,7 @@ def scaling(base: Path, scratch: Path) -> None:
         rows.append([f"check {lines:,} lines", f"{seconds:.2f}", f"{megabytes:.0f}"])
     for commits in (300, 3000):
         folder = synthetic_history(sorted((base / "java/util").glob("*.java")), commits, scratch / f"history{commits}")
-        seconds, megabytes = timed(folder, *REHINT, "mine", "--no-cache")
-        rows.append([f"mine {commits:,} like commits", f"{seconds:.2f}", f"{megabytes:.0f}"])
+        rows.append([f"mine {commits:,} like commits", f"{timed(folder, *REHINT, 'mine', '--no-cache')[0]:.2f}", ""])
     print_table(rows)
 
 

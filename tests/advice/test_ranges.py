@@ -26,7 +26,7 @@ CASES = {
     "declared here and only assigned later": ("[[ int a; f(); f(); ]] a = 1; return a;", None),
     "every path returns": ("f(); [[ if (p > 0) { throw e; } return 2; ]]", (["p"], None)),
     "only one path returns": ("f(); [[ if (p > 0) { return 1; } ]] return 2;", None),
-    "an endless loop that returns": ("f(); [[ while (true) { if (g()) { return 1; } } ]]", ([], None)),
+    "an endless loop that returns": ("f(); [[ while (true) { if (g()) { return 1; } } ]]", None),
     "it always throws": ("f(); [[ f(); f(); throw e; ]]", None),
     "a break that leaves": ("while (g()) { [[ if (g()) { break; } ]] f(); } return 0;", None),
     "a break that stays": ("[[ while (g()) { if (g()) { break; } } ]] return 0;", ([], None)),

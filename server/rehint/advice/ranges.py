@@ -14,7 +14,7 @@ from rehint.advice.declarations import FOREIGN, LOCAL, Declaration
 from rehint.advice.liveness import live_on_entry
 from rehint.advice.variables import Effects, Variables, indexes
 from rehint.java.control import ControlGraph, Place
-from rehint.java.flow import BLOCKS
+from rehint.java.flow import BLOCKS, LOOPS
 from rehint.java.outline import MemberOutline, TypeOutline
 from rehint.java.syntax import Source, last_line_of, line_of
 
@@ -153,7 +153,8 @@ class RangeFinder:
         variables = self._variables
         completes = last + 1 < len(run.statements) or self._jumps.can_complete(tail.node)
         outer = (effects.read | effects.written) & ~effects.declared
-        if returns == completes or outer & self._foreign:
+        ends_in_endless_loop = returns and tail.node.type in LOOPS  # valid, but IDEs refuse it
+        if returns == completes or ends_in_endless_loop or outer & self._foreign:
             return None
         # If the new method throws, its writes are lost to a handler that would have seen them.
         if any(live[handler] & effects.written & outer for handler in head.place.handlers):
