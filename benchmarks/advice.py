@@ -14,6 +14,7 @@ from harness import FOLDER, ORACLE, print_table, read_tsv, rehint_json, write_bl
 
 from rehint.advice.class_graph import parts_of
 from rehint.advice.extract_class import clean_groups
+from rehint.advice.ranges import RangeFinder
 from rehint.history.commits import whole_line
 from rehint.history.mining import mine
 from rehint.history.restructurings import MOVE_MEMBERS
@@ -35,14 +36,29 @@ def extract_method_hits(clones: Path, data: Path, scratch: Path) -> None:
     for found in rehint_json(scratch, "suggest", "--all", *(path.name for path in scratch.iterdir()))["suggestions"]:
         if found["kind"] == "extract_method":
             ranked[found["path"], found["member_line"]].append((found["start_line"], found["end_line"]))
-    hits = []
-    for row in rows:
-        tolerance = max(1, round(0.03 * int(row["host_lines"])))
-        ranges = ranked[f"B{row['before_blob']}.java", int(row["member_line"])]
-        close = [abs(a - int(row["start_line"])) + abs(b - int(row["end_line"])) <= tolerance for a, b in ranges]
-        hits.append([any(close[:first]) for first in (1, 3, 5)])
-    shares = [f"{share:.1%}" for share in np.mean(hits, axis=0)]
-    print_table([["Extract Method", "first", "first three", "first five"], [f"{len(rows)} real ranges", *shares]])
+    proposers = {
+        "rehint": lambda path, line: ranked[path.name, line],
+        "the largest block first": largest_blocks,
+    }
+    table = [[f"Extract Method: {len(rows)} real ranges", "first", "first three", "first five"]]
+    for name, propose in proposers.items():
+        hits = []
+        for row in rows:
+            tolerance = max(1, round(0.03 * int(row["host_lines"])))
+            ranges = propose(scratch / f"B{row['before_blob']}.java", int(row["member_line"]))
+            close = [abs(a - int(row["start_line"])) + abs(b - int(row["end_line"])) <= tolerance for a, b in ranges]
+            hits.append([any(close[:first]) for first in (1, 3, 5)])
+        table.append([name, *(f"{share:.1%}" for share in np.mean(hits, axis=0))])
+    print_table(table)
+
+
+def largest_blocks(path: Path, member_line: int) -> list[tuple[int, int]]:
+    """The single statements and whole blocks that could be extracted."""
+    source = parse(decode(path.read_bytes()))
+    hosts = [(owner, m) for owner in outline(source, path.name) for m in owner.members if m.line == member_line]
+    ranges = [found for owner, member in hosts for found in RangeFinder(source, owner, member).ranges()]
+    blocks = [(r.start_line, r.end_line) for r in ranges if len(r.statements) in (1, len(r.run.statements))]
+    return sorted(blocks, key=lambda block: block[0] - block[1])
 
 
 def real_moves(clones: Path) -> Iterator[tuple[set[str], list[set[str]], list[str]]]:
