@@ -78,13 +78,14 @@ class Repo(Folder):
         return Folder(path)
 
 
-def grow_history(repo, years=6, split_sizes=range(2, 18, 2)):
-    """Each year the team writes methods of many sizes, and early in the next it splits those of some sizes.
+def grow_history(repo, years=6, ordinary_years=0):
+    """Each year the team writes methods of many sizes, and early in the next it splits half of them.
 
-    By default those are the shorter ones, which the pretrained model does not expect.
+    Those are the shorter ones, which the pretrained model does not expect; but in the last `ordinary_years`, the longer.
     """
     repo.commit({f"src/Small{index}.java": small(f"Small{index}", index) for index in range(40)})
     for year in range(years):
+        split_sizes = range(2, 18, 2) if year < years - ordinary_years else range(16, 32, 2)
         repo.commit({f"src/Y{year}S{size}.java": tangled(f"Y{year}S{size}", size) for size in range(2, 32, 2)}, 200)
         repo.commit({"src/Small0.java": small("Small0", 100 + year)}, days=100)
         repo.commit({f"src/Y{year}S{size}.java": split(f"Y{year}S{size}", size) for size in split_sizes}, days=65)
