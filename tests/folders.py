@@ -78,17 +78,17 @@ class Repo(Folder):
         return Folder(path)
 
 
-def grow_history(repo, years=6, ordinary_years=0):
-    """Each year the team writes methods of many sizes, and early in the next it splits half of them.
+def grow_history(repo, years=6, turns_in=None):
+    """Each year the team writes methods of many sizes, and early in the next it splits the shorter half.
 
-    Those are the shorter ones, which the pretrained model does not expect; but in the last `ordinary_years`, the longer.
+    The pretrained model does not expect that. From year `turns_in`, the team splits old long methods instead.
     """
     repo.commit({f"src/Small{index}.java": small(f"Small{index}", index) for index in range(40)})
     for year in range(years):
-        split_sizes = range(2, 18, 2) if year < years - ordinary_years else range(16, 32, 2)
         repo.commit({f"src/Y{year}S{size}.java": tangled(f"Y{year}S{size}", size) for size in range(2, 32, 2)}, 200)
         repo.commit({"src/Small0.java": small("Small0", 100 + year)}, days=100)
-        repo.commit({f"src/Y{year}S{size}.java": split(f"Y{year}S{size}", size) for size in split_sizes}, days=65)
+        born, sizes = (year - turns_in, range(16, 32, 2)) if turns_in and year >= turns_in else (year, range(2, 18, 2))
+        repo.commit({f"src/Y{born}S{size}.java": split(f"Y{born}S{size}", size) for size in sizes}, days=65)
     # Yearly snapshots count back from here, so each falls between the writing and the splitting.
     repo.commit({"src/Small1.java": small("Small1", 100)}, days=330)
     return repo

@@ -26,7 +26,7 @@ def test_a_model_that_tests_better_becomes_the_default_and_is_fit_to_commit(repo
 
 
 def test_a_model_that_tests_no_better_is_only_written_where_it_is_asked_for(repo):
-    grow_history(repo, years=12, ordinary_years=5)
+    grow_history(repo, years=12, turns_in=7)
     for options in ([], ["--output", MODEL], ["--output", "own.json"]):
         assert "no better than the pretrained" in repo.run("train", *options).stdout
     assert (repo.path / "own.json").exists() and not (repo.path / MODEL).exists()
