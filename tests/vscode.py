@@ -117,7 +117,7 @@ class VsCode:
         self.go_to(line, 15)
         expect(self.page.locator(".lightBulbWidget, .codicon-gutter-lightbulb").first).to_be_visible()
         self.page.keyboard.press("Control+.")
-        expect(self.page.locator(".action-widget")).to_contain_text(title)
+        expect(self.page.locator(".action-widget").first).to_contain_text(title)
         focused = self.page.locator(".action-widget .monaco-list-row.focused")
         for _ in range(12):
             if title in focused.inner_text():
