@@ -44,6 +44,11 @@ def test_churn_alone_never_flags_a_small_class():
     assert finding(tangled("A", 10), FRANTIC).flagged
 
 
+def test_a_table_of_data_is_never_flagged():
+    rows = "".join(f'{{"key{index}", Value{index}.NAME}},\n' for index in range(5000))
+    assert not finding(java_class("A", f"Object[][] rows() {{ return new Object[][] {{ {rows} }}; }}"), FRANTIC).flagged
+
+
 def test_each_sensitivity_flags_more_than_the_one_before():
     counts = [sum(finding(tangled("A", size), None, level).flagged for size in range(1, 50)) for level in SENSITIVITIES]
     assert 0 < counts[0] < counts[1] < counts[2] < 49

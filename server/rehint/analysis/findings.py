@@ -9,6 +9,8 @@ from rehint.java.records import JavaClass
 from rehint.model.file import Model
 from rehint.model.wnb import columns_of, logistic
 
+_CALLS_OF_A_TABLE = 5
+
 History = Mapping[str, float]
 
 
@@ -59,11 +61,20 @@ def score(
         cut = code_cut ** (1 - share) * getattr(model.full.thresholds, sensitivity) ** share
         # Churn alone never flags a class: its code must be more likely than the average to need work.
         qualifies = (best >= cut) & (code >= min(model.base_rate, code_cut))
-    outcomes = zip(best.tolist(), code.tolist(), qualifies.tolist(), (code >= code_cut).tolist(), strict=True)
+    has_logic = np.array([not _is_only_data(java_class) for _, java_class in classes], dtype=bool)
+    verdicts = (qualifies & has_logic).tolist(), ((code >= code_cut) & has_logic).tolist()
+    outcomes = zip(best.tolist(), code.tolist(), *verdicts, strict=True)
     return [
         Finding(location, java_class, model, history, *outcome)
         for (location, java_class), history, outcome in zip(classes, histories, outcomes, strict=True)
     ]
+
+
+def _is_only_data(java_class: JavaClass) -> bool:
+    """A table of constants, however long, has nothing to refactor."""
+    return (
+        not java_class.metrics["cognitive"] and sum(member.calls for member in java_class.members) <= _CALLS_OF_A_TABLE
+    )
 
 
 def most_likely_first(findings: Sequence[Finding]) -> list[Finding]:

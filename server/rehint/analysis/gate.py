@@ -49,7 +49,7 @@ def judge(finding: Finding, before: ClassState | None, rules: Rules) -> Change |
             "new",
             "worse",
         )
-        if disputed or finding.java_class.suppressed:
+        if disputed or finding.java_class.suppressed or not finding.qualifies_by_code:
             return None
     if kind is None:
         return None
