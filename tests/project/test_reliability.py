@@ -149,7 +149,13 @@ def test_a_killed_worker_loses_nothing(folder):
 @pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_a_stopped_run_leaves_no_process_behind(folder, sent, status):
     write_classes(folder, 600)
-    process = subprocess.Popen([*CHECK, "--jobs=2"], cwd=folder.path, stderr=subprocess.PIPE, start_new_session=True)
+    process = subprocess.Popen(
+        [*CHECK, "--jobs=2"],
+        cwd=folder.path,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a shell's background job ignores it
+    )
     workers = workers_of(process)
     (os.killpg if sent == signal.SIGINT else os.kill)(process.pid, sent)
     assert b"Traceback" not in process.communicate(timeout=60)[1]

@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
-
-from tree_sitter import Node
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, count
 
 from rehint.advice.ranges import Range
 from rehint.java import tokens
@@ -21,7 +20,7 @@ _ACTIONS = frozenset(
 )
 _FILLER = frozenset({"a", "an", "the", "all", "any", "our", "its", "this", "now", "first", "then", "also"})
 _CLAUSE = re.compile(r"[,.;:(]|\s(?:if|so|when|because|that|which|and|to|for|in|of|from|with|by|on|as|before|after)\s")
-_VAGUE_ACTIONS = frozenset({"get", "log", "set", "put", "add", "append", "print", "make"})
+_TELLING_ACTIONS = _ACTIONS - {"get", "log", "set", "put", "add", "append", "print", "make"}
 _VAGUE_NOUNS = frozenset({"", "Result", "Ret", "Res", "Tmp", "Temp", "Value"})
 _NUMBERS = ("int", "long", "double", "float", "BigDecimal", "BigInteger")
 _COLLECTION = re.compile(r"(?:List|Set|Map|Collection)\b")
@@ -32,22 +31,18 @@ _FILLED = re.compile(rb"([\w$]{3,})\s*\.\s*(?:set[A-Z]|put|add|append|merge)")
 def method_name(source: Source, lines: Sequence[str], found: Range, host: str, taken: Collection[str]) -> str:
     name = _from_comment(lines, found) or _from_case(source, found) or _from_result(source, found)
     name = name or _from_statements(source, found, host) or _from_place(found, host)
-    options = (
-        name,
-        f"do{name[0].upper()}{name[1:]}",
-        *(f"{name}{number}" for number in range(2, len(taken) + 3)),
-    )
+    options = chain((name, f"do{name[0].upper()}{name[1:]}"), (f"{name}{number}" for number in count(2)))
     return next(option for option in options if option not in taken and option.encode() not in tokens.KEYWORDS)
 
 
 def class_name(methods: Sequence[str], fields: Sequence[str]) -> str:
     """What most of the members are about, and what is done with it: MessageSender. The largest method comes first."""
     names = [list(dict.fromkeys(map(str.lower, _WORD.findall(name)))) for name in (*methods, *fields)]
-    verbs = Counter(words[0] for words in names[: len(methods)] if words and words[0] in _ACTIONS - _VAGUE_ACTIONS)
-    nouns = Counter(word for words in names for word in words if len(word) > 2 and word not in _ACTIONS)
-    theme = nouns.most_common(1)[0][0].capitalize() if nouns else ""
-    verb, count = verbs.most_common(1)[0] if verbs else ("", 0)
-    if count < 2:
+    verb, times = _commonest(words[0] for words in names[: len(methods)] if words and words[0] in _TELLING_ACTIONS)
+    theme = _commonest(word for words in names for word in words if len(word) > 2 and word not in _ACTIONS)[
+        0
+    ].capitalize()
+    if times < 2:
         return f"{theme}Support"
     stem = re.sub("y$", "i", verb.removesuffix("e")) + verb[-1] * (verb in ("run", "scan", "split", "format"))
     return theme + stem.capitalize() + ("or" if verb.endswith(("ate", "ess", "ect")) else "er")
@@ -107,51 +102,57 @@ def _from_result(source: Source, found: Range) -> str | None:
 
 
 def _from_statements(source: Source, found: Range, host: str) -> str | None:
-    """A verb that most of its calls share, and the thing that it works on."""
-    code = _code(source, found)
-    loop = max((statement.node for statement in found.statements), key=lambda node: node.end_byte - node.start_byte)
-    iterated = (
-        _iterated(source, loop)
-        if loop.type == "enhanced_for_statement" and 2 * len(range(*loop.byte_range)) > len(code)
-        else ""
-    )
-    subjects = [_noun(parameter.name) for parameter in found.parameters if len(parameter.name) > 3]
-    actions = [
-        words
-        for key in reversed(tokens.calls(code))
-        if (words := _WORD.findall(key[::-1].decode(errors="replace"))) and words[0] in _ACTIONS
-    ]
-    telling = [words for words in actions if words[0] not in _VAGUE_ACTIONS]
-    if not found.returns and len(_THROW.findall(code)) > len(telling) + len(_FILLED.findall(code)):
-        return f"validate{iterated or (subjects[0] if len(subjects) == 1 else _noun(host))}"
+    """What most of its calls do, and to what."""
+    code, iterated, subjects = _code(source, found), _iterated(source, found), _subjects(found)
+    called = (_WORD.findall(key[::-1].decode(errors="replace")) for key in reversed(tokens.calls(code)))
+    actions = [words for words in called if words and words[0] in _TELLING_ACTIONS]
     filled = Counter(name.decode(errors="replace") for name in _FILLED.findall(code))
-    if filled and filled.total() >= len(telling):
+    if not found.returns and len(_THROW.findall(code)) > len(actions) + filled.total():
+        return f"validate{iterated or (subjects[0] if len(subjects) == 1 else _noun(host))}"
+    if filled and filled.total() >= len(actions):
         return f"fill{_noun(filled.most_common(1)[0][0])}"
-    verb, count = next(iter(Counter(words[0] for words in telling).most_common(1)), ("", 0))
-    if not verb or 2 * count < len(telling):
+    verb, times = _commonest(words[0] for words in actions)
+    if not verb or 2 * times < len(actions):
         return f"process{iterated}" if iterated else None
-    objects = list(dict.fromkeys("".join(words[1:]) for words in telling if words[0] == verb and words[1:]))
-    if len(objects) == 1 and not iterated and 2 * telling.count([verb]) < count:
-        return verb + objects[0]
-    receivers = re.findall(rb"(\w+)\s*\.\s*%b\w*\s*\(" % verb.encode(), code)
-    kinds = Counter(
-        words[-1].capitalize() for name in (*objects, *map(bytes.decode, receivers)) if (words := _WORD.findall(name))
-    )
-    common = [kind + "s" * (not kind.endswith("s")) for kind, times in kinds.most_common(1) if times > 1]
-    subject = next(filter(None, (iterated, *common, *objects, *subjects)), None)
+    subject = iterated or _object_of(verb, actions, code) or next(iter(subjects), None)
     return subject and verb + subject
+
+
+def _object_of(verb: str, actions: list[list[str]], code: bytes) -> str | None:
+    """`Header` if it calls `writeHeader`; `Services` for `mailService.stop()` and `timerService.stop()`."""
+    own = ["".join(words[1:]) for words in actions if words[0] == verb]
+    objects = list(dict.fromkeys(filter(None, own)))
+    if len(objects) == 1 and 2 * own.count("") < len(own):
+        return objects[0]
+    receivers = map(bytes.decode, re.findall(rb"(\w+)\s*\.\s*%b\w*\s*\(" % verb.encode(), code))
+    kind, times = _commonest(
+        words[-1].capitalize() for name in (*objects, *receivers) if (words := _WORD.findall(name))
+    )
+    return kind.removesuffix("s") + "s" if times > 1 else next(iter(objects), None)
+
+
+def _commonest(words: Iterable[str]) -> tuple[str, int]:
+    return next(iter(Counter(words).most_common(1)), ("", 0))
+
+
+def _subjects(found: Range) -> list[str]:
+    return [_noun(parameter.name) for parameter in found.parameters if len(parameter.name) > 3]
 
 
 def _from_place(found: Range, host: str) -> str:
     """When nothing else tells, the name says which part of the host this is."""
     if found.run.holder != found.run.function:
-        subjects = [_noun(parameter.name) for parameter in found.parameters if len(parameter.name) > 3]
+        subjects = _subjects(found)
         return f"handle{subjects[-1] if subjects else _noun(host)}"
     verb = "finish" if found.last == len(found.run.statements) - 1 else "continue" if found.first else "prepare"
     return verb + "".join(map(str.capitalize, _WORD.findall(host)))
 
 
-def _iterated(source: Source, loop: Node) -> str:
+def _iterated(source: Source, found: Range) -> str:
+    """What it loops over, if a loop is most of it."""
+    loop = max((statement.node for statement in found.statements), key=lambda node: node.end_byte - node.start_byte)
+    if loop.type != "enhanced_for_statement" or 2 * (loop.end_byte - loop.start_byte) <= len(_code(source, found)):
+        return ""
     operands = tokens.operands(source.text(loop.child_by_field_name("value") or loop).partition("(")[0].encode())
     names = [name.decode() for name in operands if name not in (b"entrySet", b"keySet", b"values", b"this")]
     return _noun(names[-1]) if names and names[-1][:1].isalpha() else ""

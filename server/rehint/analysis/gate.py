@@ -11,12 +11,15 @@ from rehint.analysis.states import GROWTH_METRICS, ClassState, member_sizes, sta
 from rehint.java.records import Member, Metrics
 from rehint.model.wnb import Scorer, columns_of
 
+Kind = Literal["new", "worse", "improved"]
+
+_FAILURES = ("new", "worse")
 _LEAST_GROWTH = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    kind: Literal["new", "worse", "improved"]
+    kind: Kind
     finding: Finding
     before: ClassState | None
     probability_before: float | None
@@ -44,21 +47,16 @@ def judge(finding: Finding, before: ClassState | None, rules: Rules) -> Change |
     if before and all(now.get(name) == value for name, value in before.metrics.items()):
         return None
     kind, probability_before = _verdict(finding.model.code, before, now, rules)
-    if kind in ("new", "worse"):
-        disputed = rules.earlier_scorer and _verdict(rules.earlier_scorer, before, now, rules)[0] not in (
-            "new",
-            "worse",
-        )
-        if disputed or finding.java_class.suppressed or not finding.qualifies_by_code:
+    if kind in _FAILURES:
+        is_disputed = rules.earlier_scorer and _verdict(rules.earlier_scorer, before, now, rules)[0] not in _FAILURES
+        if is_disputed or finding.java_class.suppressed or not finding.qualifies_by_code:
             return None
     if kind is None:
         return None
     return Change(kind, finding, before, probability_before, _most_changed(finding, before, kind != "improved"))
 
 
-def _verdict(
-    scorer: Scorer, before: ClassState | None, now: Metrics, rules: Rules
-) -> tuple[Literal["new", "worse", "improved"] | None, float | None]:
+def _verdict(scorer: Scorer, before: ClassState | None, now: Metrics, rules: Rules) -> tuple[Kind | None, float | None]:
     # What was not recorded is taken as unchanged, and an annotation is no new debt.
     then = now | before.metrics | {"deprecated": now["deprecated"]} if before else now
     old, new = scorer.probability(columns_of([then, now], scorer.features)).tolist()

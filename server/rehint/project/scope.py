@@ -5,6 +5,8 @@ Only the folders *above* a file's package count, so a package called `build` or 
 
 import re
 
+from rehint.project.generated import COMMENT, is_generated
+
 TEST = "test"
 GENERATED = "generated"
 BUILD_OUTPUT = "build output"
@@ -17,28 +19,9 @@ _GENERATED_FOLDER = re.compile(r"gen|generated(?:[-_](?:test-)?(?:sources?|src))
 _BUILD_FOLDERS = ("target", "build", "out", "bin", "node_modules")
 
 _PREAMBLE = re.compile(r"(?:[\s\ufeff]++|//[^\r\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/|(?:package|import)\s[^;]*+;|;)*+")
-_COMMENT = re.compile(r"//[^\r\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/")
 _PACKAGE = re.compile(r"package\s+([^;]+);")
 _TEST_IMPORT = re.compile(r"import\s+(?:static\s+)?(?:org\.junit|junit\.framework|org\.testng)\b")
 _TEST_CASE = re.compile(r"^\s*@(?:Parameterized|Repeated)?Test\b|\bextends\s+TestCase\b", re.MULTILINE)
-_TYPE_KEYWORD = re.compile(r"(?<![\w.])(?:class|interface|enum|record)\s+\w+(?:\s+extends\s+[\w.]+)?")
-_GENERATED_HEADER = re.compile(r"@(?:[\w.]+\.)?(?:Grpc)?Generated\b|extends\s+com\.google\.protobuf\.GeneratedMessage")
-_LONGEST_HEADER = 5000
-# A generator speaks of the file itself, at the start of a comment's line. Prose about generators does not.
-_GENERATED_NOTICE = re.compile(
-    r"""^[ \t/*#!=-]*+(?:<p>\s*)?(?:(?:warning|note|attention|do\ not\ (?:edit|modify))\W++)?(?:
-        @generated\b
-      | \$antlr\b
-      | <?auto-?generated(?:\ (?:by|from|file|code|using)\b|>|\W*$)
-      | (?:code\ |automatically\ |machine[ -])?generated\ (?:by|from|with|using)\b.*
-            (?:do\ not\ (?:edit|modify)|protocol\ buffer|compiler\ \(|antlr|javacc|jjtree|jflex|gperf)
-      | (?:(?:auto(?:matically)?|machine|stub|class|code|file|source)[ -]?){0,3}
-            generated\b.{0,60}\bdo\ not\ (?:edit|modify)
-      | (?:this|the\ following)\ (?:java\ |source\ )*(?:file|code|class|source)\ (?:is|was|has\ been)\s(?:an?\ )?
-            (?:(?:auto(?:matically)?|mechanically|machine)[ -]?generated\b|generated\ (?:by|from|automatically)\b)
-    )""",
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-)
 
 
 def reason_from_path(path: str) -> str | None:
@@ -52,32 +35,15 @@ def reason_to_skip(path: str, text: str) -> str | None:
         return reason
     preamble = _PREAMBLE.match(text)
     head = preamble[0] if preamble else ""
-    declarations = _COMMENT.sub(" ", head)
+    declarations = COMMENT.sub(" ", head)
     folders = _above_package(path.split("/")[:-1], declarations)
     if reason := _reason_from_folders(folders):
         return reason
-    if _has_generated_header(text[len(head) : len(head) + _LONGEST_HEADER]) or _has_generated_notice(head):
+    if is_generated(head, text[len(head) :]):
         return GENERATED
     if _source_set(folders) != "main" and _TEST_IMPORT.search(declarations) and _TEST_CASE.search(text):
         return TEST
     return None
-
-
-def _has_generated_header(declaration: str) -> bool:
-    if "Generated" not in declaration:
-        return False
-    code = _COMMENT.sub(" ", declaration)
-    keyword = _TYPE_KEYWORD.search(code)
-    return keyword is not None and _GENERATED_HEADER.search(code, 0, keyword.end()) is not None
-
-
-def _has_generated_notice(head: str) -> bool:
-    lowered = head.lower()
-    if not ("generated" in lowered or "$antlr" in lowered) or "gradle 'init'" in lowered:  # that is a template
-        return False
-    # A line that goes on with a sentence starts with a small letter.
-    lines = (match[0].lstrip() for match in _GENERATED_NOTICE.finditer(head))
-    return any(line.startswith("/") or not line.lstrip("* \t")[0].islower() for line in lines)
 
 
 def _above_package(folders: list[str], declarations: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Works out advice for findings, from their files on disk."""
 
 import os
+import sys
 from collections.abc import Sequence
 from functools import partial
 from hashlib import blake2b
@@ -62,4 +63,12 @@ def _key(request: _Request, depth: Depth) -> str:
 
 
 def _advise_batch(depth: Depth, requests: list[_Request]) -> list[list[list[Proposal]]]:
-    return [advise_on_text(*request, depth) for request in requests]
+    return [_advise_or_warn(request, depth) for request in requests]
+
+
+def _advise_or_warn(request: _Request, depth: Depth) -> list[list[Proposal]]:
+    try:
+        return advise_on_text(*request, depth)
+    except Exception as error:  # a fault of ours on one file must not end the run
+        print(f"rehint: internal error: no advice for {request.file_name!r}: {error!r}", file=sys.stderr)
+        return [[] for _ in request.classes]
