@@ -5,6 +5,8 @@ import * as protocol from "./protocol";
 import { Server } from "./server";
 import { withoutLinks } from "./text";
 
+const MILLISECONDS_BETWEEN_REPORTS = 1500;
+
 export async function train(server: Server, panel: Panel): Promise<void> {
   const folders = vscode.workspace.workspaceFolders ?? [];
   const client = await server.running();
@@ -18,7 +20,11 @@ export async function train(server: Server, panel: Panel): Promise<void> {
   const title = `rehint: training on ${withoutLinks(folder.name)}`;
   const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
   await vscode.window.withProgress(options, async (progress, token) => {
+    let nextReport = 0;
     const reporting = server.onProgress((message) => {
+      // Each report draws the notification anew, which can swallow a click on Cancel.
+      if (Date.now() < nextReport) return;
+      nextReport = Date.now() + MILLISECONDS_BETWEEN_REPORTS;
       progress.report({ message });
     });
     try {

@@ -151,23 +151,26 @@ def test_a_crash_half_typed_code_odd_paths_and_emoji_leave_the_hint_in_its_place
 
 def test_training_can_be_cancelled_and_takes_effect_at_once(code, repo):
     grow_history(repo).write({"Big.java": tangled("Big", 100)})
-    slow_git = code.home / "bin/git"
-    slow_git.unlink()
-    slow_git.write_text(
-        f'#!/bin/sh\n[ -e {code.home}/slow ] && {shutil.which("sleep")} 1\nexec {shutil.which("git")} "$@"\n'
-    )
-    slow_git.chmod(0o755)
+    # This git holds training still once it has read the commits, for as long as the file `hold` is there.
+    git, hold = code.home / "bin/git", code.home / "hold"
+    git.unlink()
+    wait = f"while [ -e {hold} ]; do {shutil.which('sleep')} 0.1; done"
+    git.write_text(f'#!/bin/sh\ncase "$*" in *ls-tree*) {wait};; esac\nexec {shutil.which("git")} "$@"\n')
+    git.chmod(0o755)
     code.start(repo.path, "Big.java")
     before = code.lens.inner_text()
-    (code.home / "slow").touch()
+    hold.touch()
     code.run("rehint: Train on This Project's History")
     expect(code.notifications).to_contain_text("Reading commits")
-    code.notifications.get_by_role("button", name="Cancel").click()
+    expect(cancel := code.notifications.get_by_role("button", name="Cancel")).to_be_visible()
+    cancel.press("Enter")
     expect(code.notifications).to_contain_text("cancelled")
-    (code.home / "slow").unlink()
+    hold.unlink()
+    code.page.wait_for_timeout(3000)  # time enough to have finished, had it gone on
     assert not (repo.path / ".rehint").exists()
     code.run("rehint: Train on This Project's History")
     expect(code.panel.locator(".terms th[scope=row]")).to_have_text(["Your own", "Pretrained", "Lines of code"])
+    expect(code.panel.locator("h1")).to_contain_text("Wrote .rehint/model.json")
     expect(code.lens).not_to_have_text(before)
 
 

@@ -46,5 +46,5 @@ def register(server: LanguageServer, session: Session) -> None:
             "error": None,
             "sources": list(source_lines(run.series)),
             "results": [{"learner": r.learner, "pd": r.pd, "auc": r.auc, "pdInterval": r.pd_interval} for r in results],
-            "outcome": outcome_text(run),
+            "outcome": outcome_text(run, str(folder.resolve())),
         }

@@ -51,8 +51,8 @@ def training_lines(run: TrainingRun) -> Iterator[str]:
     yield from ("", outcome_text(run))
 
 
-def outcome_text(run: TrainingRun) -> str:
-    objection, written = run.training.objection, run.written and shown_path(run.written.absolute())
+def outcome_text(run: TrainingRun, base: str | None = None) -> str:
+    objection, written = run.training.objection, run.written and shown_path(run.written.absolute(), base)
     if objection is None:
         is_default = run.written and run.written.resolve() == run.default_file.resolve()
         return f"Wrote {written}. " + (
@@ -60,7 +60,7 @@ def outcome_text(run: TrainingRun) -> str:
         )
     if written:
         return f"Wrote {written}, but it is not fit to be the project's default: {objection}."
-    kept = shown_path(run.default_file) if run.default_file.exists() else "the pretrained model"
+    kept = shown_path(run.default_file, base) if run.default_file.exists() else "the pretrained model"
     return f"Kept {kept} and wrote nothing: {objection}."
 
 
