@@ -49,13 +49,12 @@ def extracted_range(host: Method, helper: Method, ranges: Sequence[Range]) -> in
 
     def likeness(index: int) -> float:
         found = ranges[index]
-        code = host.source.code[found.statements[0].node.start_byte : found.statements[-1].node.end_byte]
-        held = Counter(tokens.operands(code))
+        held = Counter(tokens.operands(found.code(host.source)))
         if found.result:  # the new method names it once more, to return it
             held[found.result.name.encode()] += 1
         return 2 * (held & helper.operands).total() / max(1, held.total() + helper.operands.total())
 
-    plausible = [i for i, found in enumerate(ranges) if found.end_line - found.start_line < 3 * helper.lines]
+    plausible = [i for i, found in enumerate(ranges) if found.span <= 3 * helper.lines]
     best = max(plausible, key=likeness, default=None)
     return best if best is not None and likeness(best) >= LEAST_LIKENESS else None
 

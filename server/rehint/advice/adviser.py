@@ -40,7 +40,7 @@ def _helpful(subject: Subject, owner: TypeOutline, java_class: JavaClass) -> Ite
 
 def _for_every_method(subject: Subject, owner: TypeOutline, java_class: JavaClass) -> Iterator[Proposal]:
     for index, host in enumerate(java_class.members):
-        if host.end_line - host.line + 1 >= _LEAST_LINES_OF_A_HOST:
+        if host.span >= _LEAST_LINES_OF_A_HOST:
             ranges = extractions(subject, owner, java_class, index, helpful_only=False)
             yield from islice(ranges, _RANGES_FOR_ANY_METHOD)
     yield from islice(class_extractions(subject, owner, java_class), _GROUPS)

@@ -46,7 +46,7 @@ def extractions(
     if helpful_only:
         scores += [_net_gain(found, host) for found in ranges]
     before = subject.scored(java_class.metrics)
-    ranked = best_first(ranges, scores, host.end_line - host.line + 1, _OTHER_ADVICE if helpful_only else _OTHER_CUT)
+    ranked = best_first(ranges, scores, host.span, _OTHER_ADVICE if helpful_only else _OTHER_CUT)
     for found in islice(ranked, _MOST_ATTEMPTS):
         name = method_name(subject.source, subject.lines, found, host.name, subject.method_names)
         edit = rewrite(subject.source, subject.lines, member, found, name)
@@ -57,7 +57,7 @@ def extractions(
             yield ExtractMethod(
                 class_name=java_class.name,
                 name=name,
-                lines_moved=found.end_line - found.start_line + 1,
+                lines_moved=found.span,
                 before=before,
                 after=after,
                 host=host,
@@ -69,11 +69,11 @@ def extractions(
 
 
 def _share(found: Range, host: Member) -> float:
-    return (found.end_line - found.start_line + 1) / (host.end_line - host.line + 1)
+    return found.span / host.span
 
 
 def _is_worthwhile(found: Range, host: Member) -> bool:
-    lines, share = found.end_line - found.start_line + 1, _share(found, host)
+    lines, share = found.span, _share(found, host)
     is_large = lines >= _LINES_WORTH_MOVING_FROM_ANY_METHOD or (lines >= _LEAST_LINES and share >= _LEAST_SHARE)
     is_simple = len(found.parameters) <= _MOST_PARAMETERS and not _has_stray_result(found)
     return is_large and share <= _MOST_SHARE and is_simple

@@ -96,14 +96,14 @@ def _from_result(source: Source, found: Range) -> str | None:
         return result.name if _WORD.findall(result.name)[:1] in (["is"], ["has"], ["can"]) else f"check{noun}"
     if result.type in _NUMBERS:
         return f"compute{noun}"
-    if not re.search(rb"\b%b\s*=\s*new\b" % re.escape(result.name.encode()), _code(source, found)):
+    if not re.search(rb"\b%b\s*=\s*new\b" % re.escape(result.name.encode()), found.code(source)):
         return f"resolve{noun}"
     return f"collect{noun}" if _COLLECTION.search(result.type or "") else f"build{noun}"
 
 
 def _from_statements(source: Source, found: Range, host: str) -> str | None:
     """What most of its calls do, and to what."""
-    code, iterated, subjects = _code(source, found), _iterated(source, found), _subjects(found)
+    code, iterated, subjects = found.code(source), _iterated(source, found), _subjects(found)
     called = (_WORD.findall(key[::-1].decode(errors="replace")) for key in reversed(tokens.calls(code)))
     actions = [words for words in called if words and words[0] in _TELLING_ACTIONS]
     filled = Counter(name.decode(errors="replace") for name in _FILLED.findall(code))
@@ -151,12 +151,8 @@ def _from_place(found: Range, host: str) -> str:
 def _iterated(source: Source, found: Range) -> str:
     """What it loops over, if a loop is most of it."""
     loop = max((statement.node for statement in found.statements), key=lambda node: node.end_byte - node.start_byte)
-    if loop.type != "enhanced_for_statement" or 2 * (loop.end_byte - loop.start_byte) <= len(_code(source, found)):
+    if loop.type != "enhanced_for_statement" or 2 * (loop.end_byte - loop.start_byte) <= len(found.code(source)):
         return ""
     operands = tokens.operands(source.text(loop.child_by_field_name("value") or loop).partition("(")[0].encode())
     names = [name.decode() for name in operands if name not in (b"entrySet", b"keySet", b"values", b"this")]
     return _noun(names[-1]) if names and names[-1][:1].isalpha() else ""
-
-
-def _code(source: Source, found: Range) -> bytes:
-    return source.code[found.statements[0].node.start_byte : found.statements[-1].node.end_byte]

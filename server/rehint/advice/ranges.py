@@ -80,6 +80,15 @@ class Range:
     def end_line(self) -> int:
         return last_line_of(self.run.statements[self.last].node)
 
+    @property
+    def span(self) -> int:
+        """Lines from the first to the last, blank ones included."""
+        return self.end_line - self.start_line + 1
+
+    def code(self, source: Source) -> bytes:
+        statements = self.run.statements
+        return source.code[statements[self.first].node.start_byte : statements[self.last].node.end_byte]
+
 
 class RangeFinder:
     def __init__(self, source: Source, owner: TypeOutline, member: MemberOutline) -> None:

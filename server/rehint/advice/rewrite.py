@@ -62,8 +62,7 @@ def _returned_type(source: Source, found: Range) -> str:
         return "void"
     if function.type != "lambda_expression":
         return _text(source, function.child_by_field_name("type")) or "void"
-    start, end = found.statements[0].node.start_byte, found.statements[-1].node.end_byte
-    return "void" if re.search(rb"\breturn\s*;", source.code[start:end]) else _UNKNOWN_TYPE
+    return "void" if re.search(rb"\breturn\s*;", found.code(source)) else _UNKNOWN_TYPE
 
 
 def _header(source: Source, member: MemberOutline, found: Range, name: str, returned: str) -> str:

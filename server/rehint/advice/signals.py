@@ -115,7 +115,7 @@ class _RunView:
 
     def signals(self, found: Range, member: MemberOutline, host_lines: int) -> list[float]:
         first, end, looks, statements = found.first, found.last + 1, self._looks, self._run.statements
-        lines = found.end_line - found.start_line + 1
+        lines = found.span
         own_lines = self._total[end] - self._total[first]
         share = lines / host_lines
         result, last, edges = found.result, statements[end - 1].effects, (first - 1, first, end - 1, end)

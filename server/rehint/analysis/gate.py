@@ -25,6 +25,10 @@ class Change:
     probability_before: float | None
     member: Member | None  # the one that changed most
 
+    @property
+    def fails(self) -> bool:
+        return self.kind in _FAILURES
+
 
 @dataclass(frozen=True, slots=True)
 class Rules:

@@ -24,6 +24,11 @@ class Member(Struct, frozen=True, array_like=True, gc=False):
     calls: int
     operands: int
 
+    @property
+    def span(self) -> int:
+        """Lines from the first to the last, blank ones included."""
+        return self.end_line - self.line + 1
+
 
 class JavaClass(Struct, frozen=True, array_like=True, gc=False):
     name: str

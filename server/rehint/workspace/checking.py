@@ -49,13 +49,13 @@ def check(
     changes: Sequence[Change] = (),
     reference: str | None = None,
 ) -> Check:
-    failures = {id(change.finding): change for change in changes if change.kind != "improved"}
+    failures = {id(change.finding): change for change in changes if change.fails}
     entries = [
         Entry(finding, failures.get(id(finding)))
         for finding in survey.findings
         if everything or (id(finding) in failures if reference else finding.flagged)
     ]
-    result = Check(survey, entries, reference, [change for change in changes if change.kind == "improved"])
+    result = Check(survey, entries, reference, [change for change in changes if not change.fails])
     top = result.alerts[:FIRST_STEPS]
     for entry, proposals in zip(top, advice_for([entry.finding for entry in top], "first", effort), strict=True):
         entry.first_step = next(iter(proposals), None)

@@ -43,8 +43,8 @@ def gate_since(workspace: Workspace, paths: Sequence[Path], revision: str) -> Ve
     survey, changes = _changes_since_commit(workspace, repository, files, base)
     if merging := repository.commit_named("MERGE_HEAD"):  # what comes with a merge is not this change's debt
         _, beyond = _changes_since_commit(workspace, repository, files, merging)
-        own = {(change.finding.location, change.finding.name) for change in beyond if change.kind != "improved"}
-        changes = [c for c in changes if c.kind == "improved" or (c.finding.location, c.finding.name) in own]
+        own = {(change.finding.location, change.finding.name) for change in beyond if change.fails}
+        changes = [c for c in changes if not c.fails or (c.finding.location, c.finding.name) in own]
     return Verdict(survey, changes, f"{revision} ({base[:10]})")
 
 
@@ -95,7 +95,7 @@ def changes_since(survey: Survey, root: Path, before: Sequence[ClassState], scor
     for finding, earlier in zip(survey.findings, selves, strict=True):
         settings = survey.files[finding.location].project.settings
         change = judge(finding, earlier, Rules(settings.sensitivity, settings.worse_percent, scorer))
-        if change and not (change.kind == "improved" and finding.location in half_read):
+        if change and (change.fails or finding.location not in half_read):
             changes.append(change)
     return changes
 

@@ -32,7 +32,7 @@ class Visibility:
             return candidates
         survey = Survey(list(findings), {file.location: file})
         changes = changes_since(survey, baseline.root(file.project.root), baseline.classes, baseline.scorer)
-        failing = {id(change.finding) for change in changes if change.kind != "improved"}
+        failing = {id(change.finding) for change in changes if change.fails}
         return [finding for finding in candidates if id(finding) in failing]
 
     def _is_postponed(self, file: SourceFile, finding: Finding) -> bool:
