@@ -12,18 +12,18 @@ import click
 import numpy as np
 from harness import FOLDER, ORACLE, print_table, read_tsv, rehint_json, write_blobs
 
-from rehint.advice.class_graph import parts_of
-from rehint.advice.extract_class import clean_groups
-from rehint.advice.ranges import RangeFinder
+from rehint.git.repository import Repository
 from rehint.history.commits import whole_line
 from rehint.history.mining import mine
 from rehint.history.restructurings import MOVE_MEMBERS
-from rehint.java.outline import outline
-from rehint.java.syntax import parse
-from rehint.java.text import decode
-from rehint.project.git import Repository
+from rehint.metrics.class_graph import parts_of
+from rehint.metrics.outline import outline
+from rehint.metrics.source import parse
+from rehint.planning.extract_class import clean_groups
+from rehint.planning.ranges import RangeFinder
 from rehint.project.limits import MAX_SOURCE_BYTES
 from rehint.project.parallel import Effort
+from rehint.syntax.text import decode
 
 LEAST_METHODS_MOVED = 3
 PROPOSALS = 2

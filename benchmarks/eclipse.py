@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 import click
 from harness import FOLDER, rehint_json
 
-from rehint.java.locate import Locator
 from rehint.project.scan import source_text
+from rehint.syntax.locate import Locator
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from jdtls import jdtls

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from rehint.project.git import Repository
+from rehint.git.repository import Repository
 from rehint.project.limits import MAX_SOURCE_BYTES
 from rehint.reports.tables import aligned
 

@@ -11,10 +11,10 @@ import click
 import numpy as np
 from harness import FOLDER, ORACLE, git, print_table, read_tsv, rehint_json, working_copy, write_blobs
 
+from rehint.git.repository import Repository
 from rehint.history.commits import YEAR, whole_line
 from rehint.history.mining import mine
 from rehint.model.validation import auc, pd_at_paper_pf
-from rehint.project.git import Repository
 from rehint.project.parallel import Effort
 from rehint.training.snapshots import follow_year
 

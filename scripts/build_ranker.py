@@ -10,21 +10,21 @@ import msgspec
 import numpy as np
 from corpus import CorpusProject, corpus
 
-from rehint.advice.ranges import Range, RangeFinder
-from rehint.advice.ranker import RANKER_FILE, Ranker
-from rehint.advice.signals import Signals
 from rehint.history.commits import first_parent_line
 from rehint.history.methods import Method, methods_by_class
 from rehint.history.mining import mine
 from rehint.history.restructurings import EXTRACT_METHOD, Restructuring
-from rehint.java import tokens
-from rehint.java.outline import outline
-from rehint.java.syntax import parse
-from rehint.java.text import decode, split_lines
+from rehint.metrics import tokens
+from rehint.metrics.outline import outline
+from rehint.metrics.source import parse
 from rehint.model.validation import Floats
+from rehint.planning.ranges import Range, RangeFinder
+from rehint.planning.ranker import RANKER_FILE, Ranker
+from rehint.planning.signals import Signals
 from rehint.project.limits import MAX_SOURCE_BYTES
 from rehint.project.parallel import Effort
 from rehint.project.storage import write_file
+from rehint.syntax.text import decode, split_lines
 
 LEAST_LIKENESS = 0.8
 MOST_EVENTS_OF_A_COMMIT = 5  # a sweeping change repeats one decision

@@ -4,7 +4,7 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
-from rehint.project.git import Repository
+from rehint.git.repository import Repository
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rehint.analysis.findings import score
-from rehint.java.measure import measure
-from rehint.java.records import METRICS_VERSION
+from rehint.hints.findings import score
+from rehint.metrics.measure import measure
+from rehint.metrics.records import METRICS_VERSION
 from rehint.model.choices import SENSITIVITIES
 from rehint.model.file import pretrained_model
 from samples import java_class, method, split, tangled

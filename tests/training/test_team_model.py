@@ -3,9 +3,9 @@ import json
 import pytest
 
 from folders import Folder, Repo, grow_history
+from rehint.git.repository import Repository
 from rehint.history import mining
 from rehint.history.commits import whole_line
-from rehint.project.git import Repository
 from rehint.project.parallel import Effort
 from samples import small, split, tangled
 

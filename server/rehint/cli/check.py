@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rehint.analysis.wording import count
 from rehint.cli import console, options
+from rehint.hints.wording import count
 from rehint.project.parallel import Effort
 from rehint.reports.check_text import check_lines, warnings
 from rehint.workspace import checking

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
-from rehint.analysis.wording import number
 from rehint.cli import console, options
-from rehint.java.catalogue import ALL_METRICS
-from rehint.java.coupling import add_project_attributes
+from rehint.hints.wording import number
+from rehint.metrics.catalogue import ALL_METRICS
+from rehint.metrics.coupling import add_project_attributes
 from rehint.project.parallel import Effort
 from rehint.project.scan import scan
 from rehint.reports.check_text import warnings

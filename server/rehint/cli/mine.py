@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from rehint.analysis.wording import count
 from rehint.cli import console, options
+from rehint.hints.wording import count
 from rehint.history import mining
 from rehint.history.commits import whole_line
 from rehint.model.choices import PAPER_LABEL

@@ -13,8 +13,6 @@ from rehint.project.parallel import Effort
 def serve(model: Path | None, effort: Effort) -> int:
     """Run the language server."""
     # Everything is imported before the I/O loop starts: on Windows, importing numpy beside it hangs.
-    import rehint.advice.adviser
-    import rehint.java.measure  # noqa: F401
     from rehint.lsp.server import create_session
 
     session = create_session(model and model.absolute(), effort.jobs, effort.use_cache)

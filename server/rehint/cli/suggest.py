@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
-from rehint.advice.proposals import ExtractMethod
-from rehint.analysis.reasons import headline
 from rehint.cli import console, options
 from rehint.errors import RehintError
+from rehint.hints.reasons import headline
+from rehint.planning.proposals import ExtractMethod
 from rehint.project.parallel import Effort
 from rehint.reports.advice_text import patch, proposal_lines
 from rehint.reports.check_text import place, warnings

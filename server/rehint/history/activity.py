@@ -6,10 +6,10 @@ from math import log1p
 
 from msgspec import Struct
 
+from rehint.git.repository import Repository
 from rehint.history.commits import DAY, YEAR, Commit, first_parent_line
 from rehint.history.edits import Edit, edits_of
 from rehint.project.cache import Cache
-from rehint.project.git import Repository
 from rehint.project.parallel import Effort
 from rehint.project.scope import reason_from_path
 

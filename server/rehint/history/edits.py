@@ -11,10 +11,10 @@ from functools import partial
 
 from msgspec import Struct
 
+from rehint.git.repository import Repository, path_text
 from rehint.history.commits import DIFF_TREE, WITHOUT_TESTS, Commit, as_diff_requests
-from rehint.java import tokens
+from rehint.metrics import tokens
 from rehint.project.cache import Cache
-from rehint.project.git import Repository, path_text
 from rehint.project.limits import MAX_SOURCE_BYTES
 from rehint.project.parallel import Effort, compute_missing
 from rehint.project.scope import reason_from_path

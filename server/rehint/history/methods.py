@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rehint.java import tokens
-from rehint.java.outline import MemberOutline, outline
-from rehint.java.shape import body_code, is_deprecated
-from rehint.java.syntax import Source, parse
+from rehint.metrics import tokens
+from rehint.metrics.outline import MemberOutline, outline
+from rehint.metrics.shape import body_code, is_deprecated
+from rehint.metrics.source import Source, parse
 
 _PARAMETER_NOISE = re.compile(r"@\w+|\bfinal\b|\w+\s*$|\s+")
 _LEAST_LIKENESS_OF_A_RENAMED_METHOD = 0.6

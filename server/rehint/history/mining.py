@@ -5,15 +5,15 @@ from functools import partial
 
 from msgspec import Struct
 
+from rehint.git.repository import BlobReader, Repository
 from rehint.history.commits import Commit, FileChange, changed_files
 from rehint.history.methods import methods_by_class
 from rehint.history.restructurings import Classes, FileVersions, Restructuring, find_restructurings
-from rehint.java.text import decode
 from rehint.project.cache import Cache
-from rehint.project.git import BlobReader, Repository
 from rehint.project.limits import MAX_SOURCE_BYTES
 from rehint.project.parallel import Effort, compute_missing
 from rehint.project.scope import reason_from_path, reason_to_skip
+from rehint.syntax.text import decode
 
 # One commit's new version of a file is a later commit's old one, so a worker takes a run of commits.
 _COMMITS_PER_BATCH = 100

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rehint.advice.proposals import ExtractMethod, Proposal
+from rehint.git.repository import Repository
 from rehint.history.commits import Commit, first_parent_line
 from rehint.history.mining import mine
 from rehint.history.restructurings import EXTRACT_METHOD, MOVE_MEMBERS, Restructuring
-from rehint.project.git import Repository
+from rehint.planning.proposals import ExtractMethod, Proposal
 from rehint.project.parallel import Effort
 
 _COMMITS_OF_THE_FILE = 30

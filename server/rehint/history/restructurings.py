@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rehint.history.commits import FileChange
 from rehint.history.methods import ClassMethods, Method, MethodChanges, compare_methods
-from rehint.java import tokens
+from rehint.metrics import tokens
 
 EXTRACT_METHOD = "extract_method"
 MOVE_MEMBERS = "move_members"

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from rehint.advice.drivers import drivers
-from rehint.advice.proposals import ExtractMethod, Proposal
-from rehint.analysis.findings import Finding
-from rehint.analysis.steps import step
+from rehint.hints.drivers import drivers
+from rehint.hints.findings import Finding
 from rehint.lsp.commands import POSTPONE, SHOW_PROPOSAL
 from rehint.lsp.document import Document
+from rehint.planning.proposals import ExtractMethod, Proposal
+from rehint.reports.steps import step
 
 REASON_PLACEHOLDER = "TODO: say why"
 KINDS = (types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorExtract)

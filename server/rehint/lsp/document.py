@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from rehint.analysis.findings import Finding
-from rehint.java.locate import Spot
-from rehint.java.records import Member
+from rehint.hints.findings import Finding
+from rehint.metrics.records import Member
+from rehint.syntax.locate import Spot
 from rehint.workspace.review import Review
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from rehint.advice.drivers import drivers
-from rehint.analysis.findings import Finding
-from rehint.analysis.reasons import RULE, headline, hint, reasons
-from rehint.analysis.wording import member_label, member_shape_text, percent
-from rehint.java.text import split_lines
+from rehint.hints.drivers import drivers
+from rehint.hints.findings import Finding
+from rehint.hints.reasons import RULE, headline, hint, reasons
+from rehint.hints.wording import member_label, member_shape_text, percent
 from rehint.lsp.commands import SHOW_DETAILS
 from rehint.lsp.document import Document
 from rehint.reports.escaping import markdown
+from rehint.syntax.text import split_lines
 
 _LEAST_CHANGE = 0.0005
 

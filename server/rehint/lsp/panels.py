@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from rehint.advice.proposals import ExtractMethod, Proposal
-from rehint.analysis.findings import Finding
-from rehint.analysis.reasons import headline, hint, terms
-from rehint.analysis.steps import benefit, cost, step
-from rehint.analysis.wording import percent
+from rehint.hints.findings import Finding
+from rehint.hints.reasons import headline, hint, terms
+from rehint.hints.wording import percent
 from rehint.history.precedents import Precedents
 from rehint.lsp.actions import selection
 from rehint.lsp.document import Document
+from rehint.planning.proposals import ExtractMethod, Proposal
 from rehint.reports.advice_text import precedent_text
 from rehint.reports.documents import Document as Json
+from rehint.reports.steps import benefit, cost, step
 
 _LINES_OF_CONTEXT = 3
 

@@ -6,15 +6,15 @@ from typing import Any
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from rehint.analysis.findings import Finding
-from rehint.analysis.reasons import hint
-from rehint.analysis.steps import benefit, cost, step
 from rehint.errors import RehintError
+from rehint.hints.findings import Finding
+from rehint.hints.reasons import hint
 from rehint.lsp import actions, commands, hints, panels
 from rehint.lsp.document import Document
 from rehint.lsp.session import Session
 from rehint.project.postponed import save_postponed
 from rehint.reports.documents import Document as Json
+from rehint.reports.steps import benefit, cost, step
 from rehint.workspace.visibility import postpone
 
 

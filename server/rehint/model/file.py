@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from rehint.errors import RehintError
-from rehint.java.catalogue import FILE_METRICS, SHAPE_METRICS
+from rehint.metrics.catalogue import FILE_METRICS, SHAPE_METRICS
 from rehint.model.features import HISTORY_METRICS
 from rehint.model.wnb import Number, Probability, Scorer
 from rehint.versioned import decode_versioned

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import msgspec
 
-from rehint.analysis.states import GROWTH_METRICS, ClassState
 from rehint.errors import RehintError
-from rehint.java.records import METRICS_VERSION
+from rehint.hints.states import GROWTH_METRICS, ClassState
+from rehint.metrics.records import METRICS_VERSION
 from rehint.model.wnb import Scorer
 from rehint.project.limits import MAX_BASELINE_BYTES
 from rehint.project.storage import read_file, write_file

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from functools import partial
 
-from rehint.java.records import FileMeasure
-from rehint.java.text import decode
+from rehint.git.repository import Repository
+from rehint.metrics.records import FileMeasure
 from rehint.project.cache import Cache
-from rehint.project.git import Repository
 from rehint.project.limits import MAX_SOURCE_BYTES, TOO_LARGE
 from rehint.project.parallel import Effort, compute_missing
 from rehint.project.root import Project
 from rehint.project.scan import FILES_PER_BATCH, Reading, Request, read_text, skipped
 from rehint.project.scope import reason_from_path
+from rehint.syntax.text import decode
 
 
 def scan_commit(project: Project, commit: str, effort: Effort, *, design: bool) -> dict[str, FileMeasure]:

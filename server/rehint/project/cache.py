@@ -16,7 +16,7 @@ from zlib import crc32
 import msgspec
 
 from rehint import __version__
-from rehint.java.records import METRICS_VERSION
+from rehint.metrics.records import METRICS_VERSION
 
 MAX_BYTES = 500_000_000
 _KEYS_PER_QUERY = 500

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rehint.errors import RehintError
-from rehint.project.git import path_text
+from rehint.git.repository import path_text
 from rehint.project.root import ROOT_MARKERS, Project, find_root
 
 IGNORED = "ignored by git"

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_state_path
 
-from rehint.java.records import Metrics
+from rehint.metrics.records import Metrics
 from rehint.project.limits import MAX_BASELINE_BYTES
 from rehint.project.storage import read_file, write_file
 from rehint.versioned import decode_versioned

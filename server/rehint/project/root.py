@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rehint.errors import RehintError
-from rehint.project.git import GitError, NotARepositoryError, Repository, path_text
+from rehint.git.repository import GitError, NotARepositoryError, Repository, path_text
 from rehint.project.settings import SETTINGS_FILE, load_settings
 
 ROOT_MARKERS = frozenset({SETTINGS_FILE, ".rehint", ".git"})

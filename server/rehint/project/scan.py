@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rehint.java.records import FileMeasure, Problem
-from rehint.java.text import decode
+from rehint.metrics.records import FileMeasure, Problem
 from rehint.project.cache import Cache
 from rehint.project.files import SourceFile
 from rehint.project.limits import MAX_SOURCE_BYTES, TOO_LARGE
 from rehint.project.parallel import Effort, compute_missing
 from rehint.project.scope import reason_from_path, reason_to_skip
+from rehint.syntax.text import decode
 
 FILES_PER_BATCH = 40
 _SECOND = 1_000_000_000
@@ -60,7 +60,7 @@ def scan(files: Sequence[SourceFile], effort: Effort, *, production_only: bool, 
 
 
 def read_text(text: str, request: Request) -> Reading:
-    from rehint.java.measure import measure  # a cached run never needs the parser
+    from rehint.metrics.measure import measure  # a cached run never needs the parser
 
     if len(text) > MAX_SOURCE_BYTES:
         return skipped(TOO_LARGE)

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from rehint.project.git import Repository
+from rehint.git.repository import Repository
 from rehint.project.root import MODEL_FILE, Project
 from rehint.project.settings import SETTINGS_FILE
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from rehint.advice.proposals import ExtractMethod, Proposal
-from rehint.analysis.steps import benefit, cost, listed, step
+from rehint.planning.proposals import ExtractMethod, Proposal
 from rehint.reports.escaping import printable
+from rehint.reports.steps import benefit, cost, listed, step
 
 if TYPE_CHECKING:
     from rehint.history.precedents import Precedent

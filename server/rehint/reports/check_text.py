@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rehint.analysis.findings import Finding
-from rehint.analysis.reasons import headline, main_reasons
-from rehint.analysis.steps import benefit, change_text, step
-from rehint.analysis.wording import count
+from rehint.hints.findings import Finding
+from rehint.hints.reasons import headline, main_reasons
+from rehint.hints.wording import count
 from rehint.project.limits import TOO_LARGE
 from rehint.reports.escaping import shown_path
+from rehint.reports.steps import benefit, change_text, step
 from rehint.workspace.checking import Check, Entry
 from rehint.workspace.scoring import ProjectScorer
 from rehint.workspace.workspace import Survey

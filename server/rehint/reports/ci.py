@@ -7,11 +7,11 @@ from hashlib import sha256
 from urllib.parse import quote
 
 from rehint import __version__
-from rehint.analysis.reasons import RULE, hint
-from rehint.analysis.steps import change_text, step
-from rehint.project.git import Repository
+from rehint.git.repository import Repository
+from rehint.hints.reasons import RULE, hint
 from rehint.reports.documents import Document
 from rehint.reports.escaping import printable, shown_path, workflow_message, workflow_property
+from rehint.reports.steps import change_text, step
 from rehint.workspace.checking import Check
 
 STALE_RULE = "stale-suppression"

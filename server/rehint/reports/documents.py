@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from rehint.advice.proposals import ExtractMethod, Measured, Proposal
-from rehint.analysis.findings import Finding
-from rehint.analysis.gate import Change
-from rehint.analysis.reasons import Reason, hint, reasons
-from rehint.analysis.steps import change_text, step
-from rehint.java.records import Member
+from rehint.hints.findings import Finding
+from rehint.hints.gate import Change
+from rehint.hints.reasons import Reason, hint, reasons
+from rehint.metrics.records import Member
+from rehint.planning.proposals import ExtractMethod, Measured, Proposal
 from rehint.reports.check_text import model_name
 from rehint.reports.escaping import shown_path
+from rehint.reports.steps import change_text, step
 from rehint.workspace.checking import Check, Entry
 from rehint.workspace.workspace import Survey
 

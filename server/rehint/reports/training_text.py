@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rehint.analysis.wording import count
+from rehint.hints.wording import count
 from rehint.model.choices import RESTRUCTURING_LABEL
 from rehint.model.file import Evaluation, Result, pretrained_model
 from rehint.reports.escaping import shown_path

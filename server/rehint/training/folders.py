@@ -6,13 +6,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from rehint.errors import RehintError
+from rehint.git.repository import path_text
 from rehint.history.commits import YEAR, FileChange
 from rehint.history.methods import methods_by_class
 from rehint.history.restructurings import FileVersions, find_restructurings
-from rehint.java.records import FileMeasure
+from rehint.metrics.records import FileMeasure
 from rehint.model.choices import PAPER_LABEL, RESTRUCTURING_LABEL
 from rehint.project.files import find_files
-from rehint.project.git import path_text
 from rehint.project.root import Project
 from rehint.project.scan import scan, source_text
 from rehint.training.versions import (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from rehint.history.commits import YEAR
-from rehint.java.catalogue import FILE_METRICS, PROJECT_ATTRIBUTES
+from rehint.metrics.catalogue import FILE_METRICS, PROJECT_ATTRIBUTES
 from rehint.model.choices import RESTRUCTURING_LABEL, learner_name
 from rehint.model.features import CODE_FEATURES, HISTORY_METRICS, Feature
 from rehint.model.file import Evaluation, pretrained_model

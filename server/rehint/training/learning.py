@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import msgspec
 import numpy as np
 
-from rehint.java.catalogue import SHAPE_METRICS
-from rehint.java.records import METRICS_VERSION
+from rehint.metrics.catalogue import SHAPE_METRICS
+from rehint.metrics.records import METRICS_VERSION
 from rehint.model.choices import learner_name
 from rehint.model.features import CODE_FEATURES, HISTORY_FEATURES, HISTORY_METRICS, Feature
 from rehint.model.file import Model

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rehint.errors import RehintError
-from rehint.java.catalogue import PAPER_ATTRIBUTES
+from rehint.metrics.catalogue import PAPER_ATTRIBUTES
 from rehint.model.choices import learner_name
 from rehint.model.features import Feature
 from rehint.model.file import Result

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rehint.java.catalogue import ALL_METRICS
-from rehint.java.coupling import add_project_attributes
-from rehint.java.records import FileMeasure
+from rehint.metrics.catalogue import ALL_METRICS
+from rehint.metrics.coupling import add_project_attributes
+from rehint.metrics.records import FileMeasure
 from rehint.model.choices import PAPER_LABEL
 from rehint.model.file import TrainingSource
 from rehint.model.validation import Floats

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from rehint.advice.proposals import Depth, Proposal
-from rehint.analysis.findings import Finding
-from rehint.java.records import JavaClass
+from rehint.hints.findings import Finding
+from rehint.metrics.records import JavaClass
 from rehint.model.file import Model
+from rehint.planning.proposals import Depth, Proposal
 from rehint.project.cache import Cache
 from rehint.project.parallel import Effort, compute_missing
 from rehint.project.scan import source_text
@@ -50,8 +50,8 @@ def advise_on_text(
     text: str, file_name: str, model: Model, classes: Sequence[JavaClass], depth: Depth
 ) -> list[list[Proposal]]:
     # Imported late: a cached run needs no parser.
-    from rehint.advice.adviser import advise
-    from rehint.advice.subject import Subject
+    from rehint.planning.adviser import advise
+    from rehint.planning.subject import Subject
 
     subject = Subject(text, file_name, model)
     return [advise(subject, java_class, depth) for java_class in classes]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rehint.advice.proposals import Proposal
-from rehint.analysis.findings import Finding
-from rehint.analysis.gate import Change
+from rehint.hints.findings import Finding
+from rehint.hints.gate import Change
+from rehint.planning.proposals import Proposal
 from rehint.project.parallel import Effort
 from rehint.workspace.advising import advice_for
 from rehint.workspace.workspace import Survey

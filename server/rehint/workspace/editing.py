@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rehint.analysis.findings import Finding, most_likely_first
+from rehint.hints.findings import Finding, most_likely_first
 from rehint.history.activity import Activity
 from rehint.history.precedents import Precedents
-from rehint.java.records import FileMeasure
+from rehint.metrics.records import FileMeasure
 from rehint.project.blob_scan import scan_blobs
 from rehint.project.files import SourceFile, single_file
 from rehint.project.parallel import Effort

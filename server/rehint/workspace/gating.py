@@ -7,16 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from rehint.analysis.findings import Finding
-from rehint.analysis.gate import Change, Rules, judge
-from rehint.analysis.states import ClassState, earlier_selves, state_of
 from rehint.errors import RehintError
+from rehint.git.repository import GitError, NotARepositoryError, Repository, path_text
+from rehint.hints.findings import Finding
+from rehint.hints.gate import Change, Rules, judge
+from rehint.hints.states import ClassState, earlier_selves, state_of
 from rehint.history.commits import tip_of
 from rehint.model.wnb import Scorer
 from rehint.project.baseline import load_baseline, save_baseline
 from rehint.project.blob_scan import scan_blobs
 from rehint.project.files import SourceFile, project_of
-from rehint.project.git import GitError, NotARepositoryError, Repository, path_text
 from rehint.project.scan import Request
 from rehint.workspace.workspace import Survey, Workspace
 

@@ -4,11 +4,11 @@ import os
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rehint.advice.proposals import Proposal
-from rehint.analysis.findings import Finding
-from rehint.java.locate import Locator
-from rehint.java.text import split_lines
+from rehint.hints.findings import Finding
+from rehint.planning.proposals import Proposal
 from rehint.project.files import SourceFile
+from rehint.syntax.locate import Locator
+from rehint.syntax.text import split_lines
 from rehint.workspace.advising import advise_on_text
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from rehint.analysis.findings import Finding, score
+from rehint.git.repository import GitError
+from rehint.hints.findings import Finding, score
 from rehint.history.activity import Activity, activity_at
 from rehint.history.commits import require_whole_history, tip_of
-from rehint.java.records import METRICS_VERSION, FileMeasure
+from rehint.metrics.records import METRICS_VERSION, FileMeasure
 from rehint.model.file import decode_model, pretrained_model
 from rehint.project.files import SourceFile
-from rehint.project.git import GitError
 from rehint.project.limits import MAX_MODEL_BYTES
 from rehint.project.parallel import Effort
 from rehint.project.root import MODEL_FILE, Project

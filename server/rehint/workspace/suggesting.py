@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rehint.advice.proposals import Depth, Proposal
-from rehint.analysis.findings import Finding
+from rehint.git.repository import GitError
+from rehint.hints.findings import Finding
 from rehint.history.precedents import Precedent, Precedents
+from rehint.planning.proposals import Depth, Proposal
 from rehint.project.files import SourceFile
-from rehint.project.git import GitError
 from rehint.project.parallel import Effort
 from rehint.workspace.advising import advice_for
 from rehint.workspace.workspace import Survey

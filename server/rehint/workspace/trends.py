@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from rehint.analysis.findings import Finding, score
+from rehint.git.repository import GitError
+from rehint.hints.findings import Finding, score
 from rehint.history.commits import YEAR, first_parent_line, tip_of
 from rehint.project.blob_scan import scan_blobs
 from rehint.project.files import SourceFile
-from rehint.project.git import GitError
 from rehint.project.parallel import Effort
 from rehint.project.root import Project
 from rehint.project.scan import Request

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from rehint.analysis.findings import Finding
-from rehint.analysis.gate import grown
-from rehint.analysis.states import GROWTH_METRICS
-from rehint.java.records import Metrics
+from rehint.hints.findings import Finding
+from rehint.hints.gate import grown
+from rehint.hints.states import GROWTH_METRICS
+from rehint.metrics.records import Metrics
 from rehint.project.baseline import Baseline, load_baseline
 from rehint.project.files import SourceFile
 from rehint.project.postponed import load_postponed, save_postponed

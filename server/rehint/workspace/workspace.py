@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rehint.analysis.findings import Finding, most_likely_first
-from rehint.java.records import Problem
+from rehint.hints.findings import Finding, most_likely_first
+from rehint.metrics.records import Problem
 from rehint.project.files import SourceFile, find_files
 from rehint.project.parallel import Effort
 from rehint.project.root import Project

@@ -1,1 +1,0 @@
-"""Extract Method and Extract Class proposals."""

@@ -1,1 +1,0 @@
-"""Java source to classes, members and their metrics."""

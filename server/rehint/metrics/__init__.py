@@ -1,0 +1,1 @@
+"""The fast count: Java source to classes, members and their metrics."""

@@ -1,0 +1,78 @@
+"""Which members of a class use which."""
+
+import re
+from dataclasses import dataclass, field
+
+from tree_sitter import Node
+
+from rehint.metrics import tokens
+from rehint.metrics.outline import FIELDS, TypeOutline
+from rehint.metrics.source import Source, last_line_of, line_of
+
+# A name that no `.` selects, other than from `this`, and that is not called.
+_PLAIN_NAME = re.compile(rb"(?:(?<=this\.)|(?<![\w$.\x80-\xff]))([\w$\x80-\xff]++)(?!\s*+\()")
+_OWN_FIELD = re.compile(rb"\bthis\s*\.\s*([\w$\x80-\xff]++)(?!\s*+\()")
+_DECLARED_NAME = re.compile(
+    rb"(?<![\w$])(?!return\b|throw\b|else\b|yield\b)[\w$]++(?:<[^;(){}]*>|\[\])*\s++([\w$]++)\s*+[=;,:)]"
+)
+_OWN_REFERENCE = re.compile(rb"\bthis\s*::\s*([\w$]+)")
+# These touch all of the state, and so would tie together fields that have nothing in common.
+_LIFE_CYCLE = frozenset({"init", "initialize", "start", "stop", "shutdown", "close", "destroy", "dispose", "reset"})
+_ITSELF = re.compile(rb"(?<![\w$])(?:this\b(?!\s*+[.:(])|super\b)")
+
+
+@dataclass(slots=True, eq=False)
+class Part:
+    """A field, or all the methods of one name."""
+
+    name: str
+    is_field: bool
+    spans: list[tuple[int, int]] = field(default_factory=list)
+    lines: int = 0
+    is_constant: bool = False  # anyone may read it, so it ties nothing together
+    is_fixed: bool = False  # a constructor, an initializer or a nested type; or it needs the object itself
+    overrides: bool = False
+    is_private: bool = True
+    uses: set["Part"] = field(default_factory=set)
+    users: set["Part"] = field(default_factory=set)
+
+
+def parts_of(source: Source, owner: TypeOutline) -> list[Part]:
+    parts: dict[tuple[str, bool], Part] = {}
+    code: dict[Part, list[bytes]] = {}
+    initializers = [member.node for member in owner.members if member.kind == "initializer"]
+    for node in (*owner.fields, *owner.methods, *initializers, *owner.inner_types):
+        is_field = node.type in FIELDS
+        declarators = node.children_by_field_name("declarator") if is_field else [node]
+        own_code = source.code[node.start_byte : node.end_byte]
+        for declarator in declarators:
+            named = declarator.child_by_field_name("name")
+            name = source.text(named) if named else "<initializer>"
+            part = parts.setdefault((name, is_field), Part(name, is_field))
+            _describe(part, node, own_code)
+            part.is_fixed |= len(declarators) > 1
+            code.setdefault(part, []).append(own_code)
+    for part, declarations in code.items():
+        for key in (key for declaration in declarations for key in _mentions(declaration, part.is_field)):
+            if (used := parts.get(key)) and used is not part:
+                part.uses.add(used)
+                used.users.add(part)
+    return list(parts.values())
+
+
+def _describe(part: Part, node: Node, code: bytes) -> None:
+    modifiers = {word.type for word in node.children[0].children}
+    part.spans.append((line_of(node), last_line_of(node)))
+    part.lines += tokens.count_lines(code)
+    part.is_private &= "private" in modifiers
+    part.is_constant = part.is_field and {"static", "final"} <= modifiers
+    part.overrides |= b"@Override" in code[: code.find(b"{")]
+    is_movable = part.is_field or (node.type == "method_declaration" and node.child_by_field_name("body"))
+    part.is_fixed |= not is_movable or part.name in _LIFE_CYCLE or _ITSELF.search(code) is not None
+
+
+def _mentions(code: bytes, is_field: bool) -> set[tuple[str, bool]]:
+    shadowing = set() if is_field else set(_DECLARED_NAME.findall(code))
+    fields = set(_PLAIN_NAME.findall(code)) - shadowing | set(_OWN_FIELD.findall(code))
+    methods = tokens.own_calls(code) | set(_OWN_REFERENCE.findall(code))
+    return {(name.decode(errors="replace"), names is fields) for names in (fields, methods) for name in names}

@@ -1,0 +1,1 @@
+"""Ranking, naming and the search for a plan."""

@@ -1,0 +1,42 @@
+"""Proposes groups of members to move to a class of their own."""
+
+from collections.abc import Iterable, Iterator
+
+from rehint.metrics.class_graph import Part, parts_of
+from rehint.metrics.groups import clean_groups
+from rehint.metrics.outline import TypeOutline
+from rehint.metrics.records import JavaClass
+from rehint.planning.naming import class_name
+from rehint.planning.proposals import ExtractClass
+from rehint.planning.subject import Subject
+
+
+def class_extractions(subject: Subject, owner: TypeOutline, java_class: JavaClass) -> Iterator[ExtractClass]:
+    before = subject.scored(java_class.metrics)
+    for group in clean_groups(parts_of(subject.source, owner)):
+        spans = sorted(span for part in group.parts for span in part.spans)
+        moved = {line for first, last in spans for line in range(first, last + 1)}
+        rest = [line for number, line in enumerate(subject.lines, 1) if number not in moved]
+        if (remaining := subject.measured_as(rest, java_class.name)) is None:
+            continue
+        after = subject.scored(remaining.metrics)
+        if after.probability < before.probability:
+            fields = _names(part for part in group.parts if part.is_field)
+            methods = [part for part in sorted(group.parts, key=lambda p: (-p.lines, p.spans)) if not part.is_field]
+            yield ExtractClass(
+                class_name=java_class.name,
+                name=class_name([method.name for method in methods], fields),
+                lines_moved=group.lines,
+                before=before,
+                after=after,
+                fields=fields,
+                methods=[method.name for method in methods],
+                exposed=[method.name for method in methods if not method.is_private],
+                spans=spans,
+                callers=_names(group.callers),
+                needs=_names(group.needs),
+            )
+
+
+def _names(parts: Iterable[Part]) -> list[str]:
+    return [part.name for part in sorted(parts, key=lambda part: (part.spans, part.name))]

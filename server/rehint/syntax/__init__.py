@@ -1,0 +1,1 @@
+"""The user's text as a lossless tree with typed nodes."""

@@ -1,0 +1,39 @@
+"""Source text: its lines, comments and literals."""
+
+import re
+
+COMMENT_OR_LITERAL = re.compile(
+    rb"""
+      //[^\n\r]*+
+    | /\*.?[^/]*+(?:(?<!\*)/[^/]*+)*+/?
+    | \"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\")?
+    | "(?:[^"\\\n]++|\\[^\n])*+"?
+    | '(?:[^'\\\n]++|\\[^\n])*+'?
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+SLASH = ord("/")
+
+
+def decode(data: bytes) -> str:
+    """Bytes that are not UTF-8 become U+FFFD, which is measured as a letter."""
+    return data.decode("utf-8-sig", errors="replace")
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines as Java counts them; `str.splitlines` also breaks at form feeds and U+2028."""
+    return unify_line_ends(text).split("\n")
+
+
+def blanked_lines(text: str) -> list[str]:
+    """The lines with spaces for comments and quotes for literals, so that every column stays as it is."""
+
+    def blank(match: re.Match[bytes]) -> bytes:
+        filler = b" " if match[0][0] == SLASH else b'"'
+        return b"\n".join(filler * len(line.decode()) for line in match[0].split(b"\n"))
+
+    return COMMENT_OR_LITERAL.sub(blank, unify_line_ends(text).encode(errors="replace")).decode().split("\n")
+
+
+def unify_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
