@@ -6,13 +6,12 @@ No brace, keyword or operator can hide in code, so fast byte operations count it
 import re
 from zlib import crc32
 
-from rehint.syntax.text import COMMENT_OR_LITERAL, SLASH, unify_line_ends
+from rehint.syntax.text import COMMENT_OR_LITERAL, SLASH, UNICODE_ESCAPE, unify_line_ends
 
 # Both are white space to the parser and leave line numbers alone.
 _ESCAPED_LINE_END = "\r"
 _TEXT_BLOCK_LINE = b"\f"
 
-_UNICODE_ESCAPE = re.compile(r"\\(?:\\|u+([0-9a-fA-F]{4}))")
 _INDENTATION = re.compile(rb"\n[ \t]++")
 
 # A number's point and sign become bytes that UTF-8 never uses, so that the number is one word.
@@ -26,7 +25,7 @@ _FLOAT = re.compile(rb"(?<![\w$\x80-\xff])(?:0[xX](?:[\w.]*?[pP][+-]?)?|(?:\d[\d
 def to_code(text: str) -> bytes:
     text = unify_line_ends(text).removeprefix("\ufeff").removesuffix("\x1a").replace("\f", " ")
     if "\\u" in text:
-        text = _UNICODE_ESCAPE.sub(_unescape, text)
+        text = UNICODE_ESCAPE.sub(_unescape, text)
     return _join_numbers(COMMENT_OR_LITERAL.sub(_mask, text.encode(errors="replace")))
 
 

@@ -7,7 +7,8 @@ from functools import cache
 from tree_sitter import Node, Query, QueryCursor
 
 from rehint.metrics.outline import TypeOutline
-from rehint.metrics.source import JAVA, Source
+from rehint.metrics.source import Source
+from rehint.syntax.parser import JAVA
 
 _SUPERTYPE_CLAUSES = ("superclass", "super_interfaces", "extends_interfaces")
 _IMPORT = re.compile(r"import\s+(?:static\s+)?([^;]+)")

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-import tree_sitter_java
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
 from rehint.metrics.code import NUMBER_MARKS, to_code, without_indentation
 from rehint.metrics.recovery import balance_brackets, blank_line
 from rehint.syntax.grammar_gaps import bridge_gaps
-
-JAVA = Language(tree_sitter_java.language())
+from rehint.syntax.parser import first_error, parse_bytes
 
 # Outside comments and literals only names hold other than ASCII, and the grammar knows fewer letters.
 _LETTERS = bytes(range(0x80, 0xF8))
@@ -93,26 +91,20 @@ def _is_nested_too_deeply(code: bytes) -> bool:
 
 
 def _parse(code: bytes) -> Node:
-    return Parser(JAVA).parse(code.translate(_FOR_THE_PARSER)).root_node
+    return parse_bytes(code.translate(_FOR_THE_PARSER))
 
 
 def _recover(code: bytes) -> Source:
     """Repairs what would make the parser lose a class. Local errors it recovers from by itself."""
     code, unbalanced_line = balance_brackets(code)
     root = _parse(bridge_gaps(code))
-    error_line = unbalanced_line or line_of(_first_error(root))
+    error_line = unbalanced_line or line_of(first_error(root))
     for _ in range(_MOST_LINES_TO_GIVE_UP):
         if not root.has_error:
             break
-        blanked = blank_line(code, _first_error(root).start_point[0])
+        blanked = blank_line(code, first_error(root).start_point[0])
         if blanked == code:
             break
         code = blanked
         root = _parse(bridge_gaps(code))
     return Source(code, root, error_line)
-
-
-def _first_error(node: Node) -> Node:
-    while child := next((child for child in node.children if child.has_error), None):
-        node = child
-    return node

@@ -2,6 +2,7 @@
 
 import re
 
+UNICODE_ESCAPE = re.compile(r"\\(?:\\|u+([0-9a-fA-F]{4}))")
 COMMENT_OR_LITERAL = re.compile(
     rb"""
       //[^\n\r]*+
@@ -18,6 +19,20 @@ SLASH = ord("/")
 def decode(data: bytes) -> str:
     """Bytes that are not UTF-8 become U+FFFD, which is measured as a letter."""
     return data.decode("utf-8-sig", errors="replace")
+
+
+def decode_losslessly(data: bytes) -> str:
+    """For text that is to be edited: `encode_losslessly` gives every byte back, whatever the encoding was."""
+    return data.decode(errors="surrogateescape")
+
+
+def encode_losslessly(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def readable(text: str) -> str:
+    """Text that was decoded losslessly, fit to show and to store."""
+    return encode_losslessly(text).decode(errors="replace")
 
 
 def split_lines(text: str) -> list[str]:
