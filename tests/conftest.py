@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -12,12 +13,14 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def own_environment(tmp_path_factory, monkeypatch):
-    """No test sees the user's cache, postponed hints or git settings."""
+    """No test sees the user's cache, postponed hints or git settings, or the CI service's variables."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("REHINT_CACHE_DIR", str(home / "cache"))
     monkeypatch.setenv("REHINT_STATE_DIR", str(home / "state"))
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(home / "gitconfig"))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    for name in [name for name in os.environ if name.startswith(("GITHUB_", "CI_MERGE_REQUEST_", "PRE_COMMIT"))]:
+        monkeypatch.delenv(name)
     (home / "gitconfig").write_text("[user]\nname = Test Author\nemail = author@example.org\n")
 
 

@@ -6,11 +6,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from samples import small, split, tangled
 
 REHINT = str(Path(sys.executable).with_name("rehint"))
 DAY = 24 * 60 * 60
 START = 1_500_000_000
+
+posix_only = pytest.mark.skipif(
+    sys.platform == "win32", reason="needs links, modes, a shell or names that Windows lacks"
+)
 
 
 class Folder:
@@ -28,6 +34,9 @@ class Folder:
             else:
                 file.write_bytes(content if isinstance(content, bytes) else content.encode())
         return self
+
+    def inside(self, name):
+        return Folder(self.path / name)
 
     def run(self, *arguments, status=0, **options):
         result = subprocess.run(

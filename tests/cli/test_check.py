@@ -79,6 +79,7 @@ def test_fingerprints_outlast_edits(shop):
         (issue,) = json.loads(shop.run("check", "--format=gitlab").stdout)
         (result,) = json.loads(shop.run("check", "--format=sarif").stdout)["runs"][0]["results"]
         assert issue.keys() == {"description", "check_name", "fingerprint", "severity", "location"}
+        assert result["partialFingerprints"]["primaryLocationLineHash"] == issue["fingerprint"]
         return issue["location"]["lines"]["begin"], issue["fingerprint"], result["partialFingerprints"]
 
     line, *before = fingerprints()

@@ -117,7 +117,8 @@ def test_a_huge_file_links_and_special_files_end_no_run(folder):
 def test_a_full_disk_leaves_the_old_file_whole(many):
     import resource
 
-    many.write({"baseline.json": "old"})
+    many.run("check", "--write-baseline", "baseline.json", "p0/C0.java")
+    old = (many.path / "baseline.json").read_text()
     message = many.error(
         "check",
         "--write-baseline",
@@ -125,9 +126,7 @@ def test_a_full_disk_leaves_the_old_file_whole(many):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
     )
     assert "cannot write baseline.json" in message
-    assert [(path.name, path.read_text()) for path in many.path.iterdir() if path.is_file()] == [
-        ("baseline.json", "old")
-    ]
+    assert [(path.name, path.read_text()) for path in many.path.iterdir() if path.is_file()] == [("baseline.json", old)]
 
 
 @linux_only

@@ -94,6 +94,20 @@ def test_each_file_takes_the_nearest_settings(folder):
     assert [found["name"] for found in folder.json("check")["classes"]] == ["B"]
 
 
+@pytest.mark.parametrize("marker", ["rehint.toml", ".git/HEAD", ".rehint/baseline.json", ".rehint/model.json"])
+@pytest.mark.parametrize("path", [".", "vendor", "vendor/lib/src", "vendor/lib/src/V.java"])
+def test_an_excluded_project_is_excluded_however_it_is_named(repo, marker, path):
+    repo.write(
+        {"rehint.toml": 'exclude = ["vendor/"]', f"vendor/lib/{marker}": "", "vendor/lib/src/V.java": small("V")}
+    )
+    assert repo.json("check", path)["skipped"] == [{"path": "vendor/lib/src/V.java", "reason": "excluded"}]
+
+
+def test_settings_above_a_repository_do_not_reach_into_it(repo):
+    repo.write({"../rehint.toml": 'exclude = ["*"]', "A.java": small("A")})
+    assert list(repo.scores()) == ["A"]
+
+
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [

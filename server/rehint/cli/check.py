@@ -6,8 +6,11 @@ import click
 
 from rehint.cli import console, options
 from rehint.hints.wording import count
+from rehint.project.locations import real_path
 from rehint.project.parallel import Effort
+from rehint.project.storage import is_standard_output
 from rehint.reports.check_text import check_lines, warnings
+from rehint.reports.kinds import CHECK_RESULTS
 from rehint.workspace import checking
 from rehint.workspace.workspace import Workspace
 
@@ -28,6 +31,8 @@ _GATE_FAILED = 1
 )
 @click.option("--baseline", type=options.PATH, metavar="FILE", help="Fail on what is new or worse than this baseline.")
 @click.option("--write-baseline", type=options.PATH, metavar="FILE", help="Record the classes as they are now.")
+@click.option("--hook", is_flag=True, help="As --since, with the revision that suits a pre-commit hook.")
+@options.output
 @options.model
 @options.effort
 def check(
@@ -37,23 +42,29 @@ def check(
     since: str | None,
     baseline: Path | None,
     write_baseline: Path | None,
+    hook: bool,
+    output: Path | None,
     model: Path | None,
     effort: Effort,
 ) -> int:
     """Score every class and print the candidates, most likely first."""
     if sum(option is not None for option in (since, baseline, write_baseline)) > 1:
         raise click.UsageError("give only one of --since, --baseline and --write-baseline")
-    workspace = Workspace(effort, model)
-    if since is None and baseline is None and write_baseline is None:
-        result = checking.check(workspace.survey(workspace.find(paths)), effort, everything=everything)
-    else:
-        verdict = _gate(workspace, paths, since, baseline, write_baseline)
-        result = checking.check(
-            verdict.survey, effort, everything=everything, changes=verdict.changes, reference=verdict.reference
-        )
-    for warning in warnings(result.survey):
-        console.warn(warning)
-    _print(result, output_format)
+    if output and write_baseline and real_path(output) == real_path(write_baseline):
+        raise click.UsageError("give --output and --write-baseline a file each")
+    with console.results_to(output, CHECK_RESULTS[output_format]):
+        workspace = Workspace(effort, model)
+        if since is None and not (baseline or write_baseline or hook):
+            result = checking.check(workspace.survey(workspace.find(paths)), effort, everything=everything)
+        else:
+            verdict = _gate(workspace, paths, since, baseline, write_baseline)
+            result = checking.check(
+                verdict.survey, effort, everything=everything, changes=verdict.changes, reference=verdict.reference
+            )
+        for warning in warnings(result.survey):
+            console.warn(warning)
+        if output or not (write_baseline and is_standard_output(write_baseline)):
+            _print(result, output_format)
     return _GATE_FAILED if result.failures else 0
 
 
@@ -68,11 +79,7 @@ def _gate(
             f"wrote {new_baseline}; the gate lets its {count(len(verdict.survey.candidates), 'candidate')} pass"
         )
         return verdict
-    return (
-        gating.gate_baseline(workspace, paths, baseline)
-        if baseline
-        else gating.gate_since(workspace, paths, since or "")
-    )
+    return gating.gate_baseline(workspace, paths, baseline) if baseline else gating.gate_since(workspace, paths, since)
 
 
 def _print(result: checking.Check, output_format: str) -> None:

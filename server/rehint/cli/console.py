@@ -1,13 +1,18 @@
 """Results go to standard output; progress, warnings and errors go to standard error."""
 
+import errno
 import os
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
+from rehint.project.outputs import FileKind
+from rehint.project.storage import is_standard_output
 from rehint.reports.escaping import printable
 
 if TYPE_CHECKING:
@@ -15,17 +20,51 @@ if TYPE_CHECKING:
 
 _SECONDS_BEFORE_A_BAR = 0.3
 _SECONDS_BETWEEN_DRAWS = 0.1
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+
+_held: list[bytes] | None = None  # results on their way to a file
+
+
+@contextmanager
+def results_to(path: Path | None, kind: FileKind) -> Iterator[None]:
+    """With a path, all that is written inside goes to that file, once the command has succeeded."""
+    global _held
+    if path is None:
+        yield
+        return
+    kind.require_replaceable(path)
+    _held = []
+    try:
+        yield
+        kind.write(path, b"".join(_held))
+    finally:
+        _held = None
 
 
 def write(text: str) -> None:
+    write_bytes(text.encode(errors="backslashreplace"))
+
+
+def write_bytes(content: bytes) -> None:
+    if _held is not None:
+        _held.append(content)
+        return
     try:
-        sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+        sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
     except OSError as error:
         # Whatever is still buffered must not fail again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):  # the reader has all it wants, as with `| head`
+        if error.errno not in _CLOSED_PIPE:  # the reader has all it wants, as with `| head`
             raise
+
+
+def write_lines_about(output: Path | None, lines: Iterable[str]) -> None:
+    """On standard error if the file that they speak of went to standard output."""
+    if output and is_standard_output(output):
+        print(*map(printable, lines), sep="\n", file=sys.stderr)
+    else:
+        write_lines(lines)
 
 
 def write_lines(lines: Iterable[str]) -> None:
@@ -34,7 +73,7 @@ def write_lines(lines: Iterable[str]) -> None:
 
 def write_source(text: str) -> None:
     """Just as it is, unless a terminal would act on its control characters."""
-    if sys.stdout.isatty():
+    if _held is None and sys.stdout.isatty():
         write_lines(text.replace("\r\n", "\n").removesuffix("\n").split("\n"))
     else:
         write(text)

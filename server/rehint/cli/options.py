@@ -51,6 +51,8 @@ model = click.option(
     metavar="FILE",
     help="Default: the project's .rehint/model.json, else the pretrained model.",
 )
+# Pass it to `console.results_to`.
+output = click.option("--output", type=PATH, metavar="FILE", help="Write the result here, not to standard output.")
 until = click.option("--until", metavar="REV", help="Ignore everything after this commit.")
 label = click.option(
     "--label",

@@ -4,9 +4,9 @@ import click
 
 from rehint.cli import console, options
 from rehint.project.parallel import Effort
-from rehint.project.storage import write_file
 from rehint.reports.check_text import summary_lines, warnings
 from rehint.reports.html import report_html
+from rehint.reports.kinds import REPORT
 from rehint.workspace.suggesting import suggestions_for
 from rehint.workspace.trends import trends
 from rehint.workspace.workspace import Workspace
@@ -19,6 +19,7 @@ from rehint.workspace.workspace import Workspace
 @options.effort
 def report(path: Path, output: Path, model: Path | None, effort: Effort) -> None:
     """Write one self-contained HTML page."""
+    REPORT.require_replaceable(output)
     workspace = Workspace(effort, model)
     survey = workspace.survey(workspace.find([path]))
     for warning in warnings(survey):
@@ -26,5 +27,5 @@ def report(path: Path, output: Path, model: Path | None, effort: Effort) -> None
     advice = suggestions_for(survey, survey.candidates, "helpful", effort, with_precedents=False)
     root = path.resolve() if path.is_dir() else path.resolve().parent
     page = report_html(root, survey, advice, trends(survey, survey.candidates, effort))
-    write_file(output, page.encode(errors="backslashreplace"))
-    console.write_lines([*summary_lines(survey), f"Wrote {output}."])
+    REPORT.write(output, page.encode(errors="backslashreplace"))
+    console.write_lines_about(output, [*summary_lines(survey), f"Wrote {output}."])

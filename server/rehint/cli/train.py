@@ -34,6 +34,5 @@ def train(
 
     SOURCES are git repositories, or versions of one project, oldest first: source folders, or CSV or ARFF tables.
     """
-    console.write_lines(
-        training_lines(run_training(sources, Recipe(label, effort, until, label_column), weights, output))
-    )
+    run = run_training(sources, Recipe(label, effort, until, label_column), weights, output)
+    console.write_lines_about(output, training_lines(run))

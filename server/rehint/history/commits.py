@@ -6,7 +6,8 @@ from time import gmtime, strftime
 
 from msgspec import Struct
 
-from rehint.git.repository import JAVA_FILES, REGULAR_FILE_MODES, GitError, Repository, path_text
+from rehint.git.program import GitError
+from rehint.git.repository import JAVA_FILES, REGULAR_FILE_MODES, Repository, path_text
 
 DAY = 24 * 60 * 60
 YEAR = 365 * DAY

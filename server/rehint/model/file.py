@@ -83,9 +83,14 @@ def encode_model(model: Model) -> bytes:
     return msgspec.json.format(msgspec.json.encode(_rounded(msgspec.to_builtins(model))), indent=1) + b"\n"
 
 
+def parse_model(content: bytes, origin: Path) -> Model:
+    """Any model that rehint wrote, in any version of the format."""
+    return decode_versioned(content, origin, Model, FORMAT, FORMAT_VERSION, _REMEDY)
+
+
 def decode_model(content: bytes, origin: Path) -> Model:
     """Only a model that can score source code is returned."""
-    model = decode_versioned(content, origin, Model, FORMAT, FORMAT_VERSION, _REMEDY)
+    model = parse_model(content, origin)
     if model.unmeasurable:
         raise RehintError(
             f"{origin} needs columns that rehint cannot measure from source ({', '.join(model.unmeasurable)}); "

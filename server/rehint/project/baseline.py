@@ -17,7 +17,7 @@ from rehint.versioned import decode_versioned
 FORMAT = "rehint-baseline"
 FORMAT_VERSION = 1
 _FILES_TO_LOOK_FOR = 50
-_REMEDY = "restore it, or write a new one with `rehint check --write-baseline`"
+_REMEDY = "restore it (after a merge conflict, from either side), or delete it and run `rehint check --write-baseline`"
 
 
 class Baseline(msgspec.Struct, frozen=True):

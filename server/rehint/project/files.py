@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from rehint.errors import RehintError
 from rehint.git.repository import path_text
-from rehint.project.root import ROOT_MARKERS, Project, find_root
+from rehint.project.locations import real_path
+from rehint.project.root import ROOT_MARKERS, Project, is_root, roots_around
 
 IGNORED = "ignored by git"
 EXCLUDED = "excluded"
 LINK = "symbolic link"
 
 _NEVER_ENTERED = frozenset({".git", ".hg", ".svn", "node_modules"})
+_MARKER_ENTRIES = frozenset(marker.partition("/")[0] for marker in ROOT_MARKERS)
 
 
 class SourceFile(NamedTuple):
@@ -23,6 +25,10 @@ class SourceFile(NamedTuple):
     skipped: str | None = None
     unreadable: str | None = None  # why a folder could not be listed
 
+    @property
+    def path_in_git(self) -> str:
+        return self.project.path_in_git(self.relative)
+
 
 ProjectAt = Callable[[Path], Project]
 
@@ -31,7 +37,7 @@ def find_files(paths: Sequence[Path], project_at: ProjectAt) -> list[SourceFile]
     """In the order of their locations, each once."""
     found: dict[str, SourceFile] = {}
     for given in paths:
-        path = Path(os.path.realpath(given))
+        path = real_path(given)
         project = project_of(given, project_at)
         if path.is_dir():
             files = list(_walk(path, project, project_at))
@@ -46,10 +52,21 @@ def find_files(paths: Sequence[Path], project_at: ProjectAt) -> list[SourceFile]
 def project_of(given: Path, project_at: ProjectAt) -> Project:
     if not os.path.exists(given):
         raise RehintError(f"{given} does not exist; check the path")
-    path = Path(os.path.realpath(given))
+    path = real_path(given)
     if path.is_dir():
-        return project_at(find_root(path, path))
-    return project_at(find_root(path.parent, Path.cwd() if path.is_relative_to(Path.cwd()) else path.parent))
+        return project_around(path, path, project_at)
+    working = real_path(Path())
+    return project_around(path.parent, working if path.is_relative_to(working) else path.parent, project_at)
+
+
+def project_around(folder: Path, fallback: Path, project_at: ProjectAt) -> Project:
+    """The one that a walk from the top would arrive at: an excluded folder is no project of its own."""
+    outermost, *nested = roots_around(folder, fallback)
+    project = project_at(outermost)
+    for root in nested:
+        if not project.excludes(f"{project.relative(root)}/"):
+            project = project_at(root)
+    return project
 
 
 def single_file(path: Path, project: Project, *, obey_git: bool) -> SourceFile:
@@ -78,7 +95,8 @@ def _walk(top: Path, top_project: Project, project_at: ProjectAt) -> Iterator[So
         except OSError as error:
             yield SourceFile(folder, project, prefix, inherited, None if inherited else error.strerror)
             continue
-        if prefix and not _reason(project, prefix, inherited) and any(e.name in ROOT_MARKERS for e in entries):
+        is_marked = any(entry.name in _MARKER_ENTRIES for entry in entries) and is_root(Path(folder))
+        if is_marked and prefix and not _reason(project, prefix, inherited):
             project, prefix = project_at(Path(folder)), ""
         for entry in entries:
             is_java = entry.name.endswith(".java")

@@ -3,22 +3,55 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from unicodedata import normalize
 
 from rehint.errors import RehintError
-from rehint.git.repository import GitError, NotARepositoryError, Repository, path_text
+from rehint.git.program import GitError, NotARepositoryError
+from rehint.git.repository import Repository, path_text
+from rehint.git.spelling import Spelling
+from rehint.project.locations import real_path
 from rehint.project.settings import SETTINGS_FILE, load_settings
 
-ROOT_MARKERS = frozenset({SETTINGS_FILE, ".rehint", ".git"})
-MODEL_FILE = ".rehint/model.json"
+OWN_FOLDER = ".rehint"
+MODEL_FILE = f"{OWN_FOLDER}/model.json"
+_SETTINGS_MARKERS = (SETTINGS_FILE, ".git")
+# A baseline is no marker: writing one must not change what is checked, or how.
+ROOT_MARKERS = (*_SETTINGS_MARKERS, MODEL_FILE)
 
 Matcher = Callable[[str], bool]
 
 
+def is_root(folder: Path) -> bool:
+    return _has_any(folder, ROOT_MARKERS)
+
+
 def find_root(path: Path, fallback: Path) -> Path:
     """The nearest folder that has settings, a model or a git repository."""
-    marked = (f for f in (path, *path.parents) if any(os.path.lexists(f / name) for name in ROOT_MARKERS))
-    return next(marked, fallback)
+    return _nearest(path, ROOT_MARKERS) or _nearest(path, [OWN_FOLDER]) or fallback
+
+
+def roots_around(folder: Path, fallback: Path) -> list[Path]:
+    """The roots that have a say in `folder`, outermost first.
+
+    They reach to the top of the repository, or to the working directory if that is higher.
+    """
+    working = real_path(Path())
+    roots: list[Path] = []
+    for above in (folder, *folder.parents):
+        if is_root(above):
+            roots.insert(0, above)
+        if _has_any(above, [".git"]) and working not in above.parents:
+            break
+    return roots or [find_root(folder, fallback)]
+
+
+def _nearest(path: Path, markers: Sequence[str]) -> Path | None:
+    return next((folder for folder in (path, *path.parents) if _has_any(folder, markers)), None)
+
+
+def _has_any(folder: Path, names: Sequence[str]) -> bool:
+    return any(os.path.lexists(folder / name) for name in names)
 
 
 def is_git_directory(folder: Path) -> bool:
@@ -30,9 +63,12 @@ class Project:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.settings = load_settings(root)
-        self.excludes = _matcher(self.settings.exclude, root / SETTINGS_FILE)
-        self.includes = _matcher(self.settings.include, root / SETTINGS_FILE)
+        # A module that only has a model of its own keeps the settings around it.
+        home = root if is_git_directory(root) else _nearest(root, _SETTINGS_MARKERS) or root
+        self.settings_file = home / SETTINGS_FILE
+        self.settings = load_settings(home)
+        self.excludes = _matcher(self.settings.exclude, self.settings_file, _prefix(root, home))
+        self.includes = _matcher(self.settings.include, self.settings_file, _prefix(root, home))
         self._ignore_files: dict[str, Callable[[str], bool | None]] = {}
 
     def relative(self, path: Path) -> str:
@@ -41,8 +77,7 @@ class Project:
     @cached_property
     def repository(self) -> Repository | GitError:
         """The error says why there is none. Everything but history works without git."""
-        in_working_copy = any(os.path.lexists(folder / ".git") for folder in (self.root, *self.root.parents))
-        if not (in_working_copy or is_git_directory(self.root)):
+        if not (_nearest(self.root, [".git"]) or is_git_directory(self.root)):
             return NotARepositoryError("not in a git repository")
         try:
             return Repository.containing(self.root)
@@ -57,13 +92,37 @@ class Project:
     @cached_property
     def prefix(self) -> str:
         """What turns a path in the project into a path in its repository."""
-        inside = path_text(self.root.resolve().relative_to(self.require_repository().root))
-        return "" if inside == "." else f"{inside}/"
+        inside = _prefix(self.root.resolve(), self.require_repository().root)
+        return inside and self._spelling.composed(inside)
+
+    def path_in_git(self, relative: str) -> str:
+        """A Java file's path in the repository, as git spells it."""
+        return self._spelling.of_file(self.prefix + relative)
+
+    def may_be_left_out(self, relative: str) -> bool:
+        """Whether a file that is not on disk may be missing only from this checkout."""
+        if isinstance(self.repository, GitError):
+            return not isinstance(self.repository, NotARepositoryError)
+        path = PurePosixPath(self._spelling.key(self.prefix + relative))
+        return any(str(place) in self._left_out for place in (path, *path.parents))
+
+    @cached_property
+    def _left_out(self) -> frozenset[str]:
+        return self._spelling.keys(self.require_repository().paths_left_out())
+
+    @cached_property
+    def _spelling(self) -> Spelling:
+        return Spelling(self.require_repository())
+
+    def baseline_places(self, file: Path) -> list[Path]:
+        """Where the baseline for a file may be, nearest first: a module can have its own."""
+        home = self.settings_file.parent
+        return [folder / self.settings.baseline for folder in file.parents if folder.is_relative_to(home)]
 
     def ignores(self, relative: str) -> bool:
         """Whether git ignores this very entry. A folder's path ends in `/`."""
         if self._ignored_by_git is not None:
-            return self.prefix + relative in self._ignored_by_git
+            return self._spelling.key(self.prefix + relative) in self._ignored_by_git
         folder = relative.removesuffix("/")
         while folder:
             folder = folder.rpartition("/")[0]
@@ -75,8 +134,8 @@ class Project:
     def _ignored_by_git(self) -> frozenset[str] | None:
         """Only git knows which files are tracked in spite of a rule, such as a package called `build`."""
         try:
-            listing = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-            return frozenset(map(path_text, self.require_repository().run(*listing).split(b"\0")))
+            listing = ("--others", "--ignored", "--exclude-standard", "--directory")
+            return self._spelling.keys(self.require_repository().listed_files(*listing))
         except GitError:
             return None
 
@@ -90,7 +149,7 @@ def repository_project(folder: Path) -> Project:
     """The project whose history `folder` stands for."""
     if not folder.is_dir():
         raise RehintError(f"{folder} is not a folder; give the path of a git repository")
-    folder = folder.resolve()
+    folder = real_path(folder)
     project = Project(folder if is_git_directory(folder) else find_root(folder, folder))
     if isinstance(project.repository, NotARepositoryError):
         raise RehintError(f"{folder} is not in a git repository, so it has no history; give the path of one")
@@ -109,12 +168,17 @@ def _read_ignore_file(path: Path) -> Callable[[str], bool | None]:
     return lambda relative: rules.check_file(relative).include
 
 
-def _matcher(patterns: Sequence[str], origin: Path) -> Matcher:
+def _prefix(folder: Path, top: Path) -> str:
+    return "" if folder == top else f"{path_text(folder.relative_to(top))}/"
+
+
+def _matcher(patterns: Sequence[str], origin: Path, prefix: str) -> Matcher:
     if not patterns:
         return lambda _: False
     from pathspec import GitIgnoreSpec
 
     try:
-        return GitIgnoreSpec.from_lines(pattern.replace("\\", "/") for pattern in patterns).match_file
+        rules = GitIgnoreSpec.from_lines(normalize("NFC", pattern).replace("\\", "/") for pattern in patterns)
     except ValueError as error:
         raise RehintError(f"{origin}: {error}; write patterns as in .gitignore") from None
+    return lambda relative: rules.match_file(normalize("NFC", prefix + relative))

@@ -22,7 +22,7 @@ def stamp_of(path: Path) -> Stamp:
 def inputs_of(project: Project) -> list[Path]:
     """Its settings, model and baseline, and the files that move when HEAD does."""
     names = (SETTINGS_FILE, MODEL_FILE, project.settings.baseline, ".gitignore", ".git/HEAD")
-    paths = [project.root / name for name in names]
+    paths = [project.settings_file, *(project.root / name for name in names)]
     if isinstance(project.repository, Repository):
         own = project.repository.git_directory
         paths += [own / name for name in ("HEAD", "logs/HEAD", "packed-refs", "shallow", "reftable/tables.list")]

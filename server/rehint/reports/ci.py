@@ -16,7 +16,7 @@ from rehint.workspace.checking import Check
 
 STALE_RULE = "stale-suppression"
 _MOST_SARIF_RESULTS = 25_000
-_RULES = {
+RULES = {
     RULE: (
         "A class that is likely to need refactoring",
         "Classes like this one are often restructured within a year. Run `rehint suggest FILE` for concrete steps, "
@@ -47,7 +47,7 @@ def sarif(check: Check) -> Document:
             "fullDescription": {"text": title},
             "help": {"text": advice},
         }
-        for rule, (title, advice) in _RULES.items()
+        for rule, (title, advice) in RULES.items()
     ]
     results = [
         {
@@ -62,7 +62,8 @@ def sarif(check: Check) -> Document:
                     }
                 }
             ],
-            "partialFingerprints": {"rehint/v1": alert.fingerprint},
+            # GitHub reads only the first.
+            "partialFingerprints": {"primaryLocationLineHash": alert.fingerprint, "rehint/v1": alert.fingerprint},
         }
         for alert in _alerts(check)
     ]

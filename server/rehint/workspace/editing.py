@@ -3,7 +3,6 @@
 `review` is quick and never reads history. `read_history` and `candidates` are slow, and may run beside it.
 """
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,10 +13,11 @@ from rehint.history.activity import Activity
 from rehint.history.precedents import Precedents
 from rehint.metrics.records import FileMeasure
 from rehint.project.blob_scan import scan_blobs
-from rehint.project.files import SourceFile, single_file
+from rehint.project.files import SourceFile, project_around, single_file
+from rehint.project.locations import real_path
 from rehint.project.parallel import Effort
 from rehint.project.postponed import postponed_file
-from rehint.project.root import Project, find_root
+from rehint.project.root import Project, roots_around
 from rehint.project.scan import Request, read_text, skipped
 from rehint.project.settings import SETTINGS_FILE
 from rehint.project.stamps import Stamp, inputs_of, stamp_of
@@ -60,7 +60,7 @@ class Editing:
     def touch(self, path: Path) -> None:
         """Notes that a file or folder changed on disk."""
         if self._view.ranked is not None:
-            self._touched.add(Path(os.path.realpath(path)))
+            self._touched.add(real_path(path))
 
     def forget(self, review: Review) -> None:
         self._view.committed.pop(review.file.location, None)
@@ -133,18 +133,24 @@ class Editing:
                 view.ranked[file.location] = shown
 
     def _folder_of(self, path: Path) -> Path | None:
-        return next((real for real in map(Path.resolve, self.folders) if path.is_relative_to(real)), None)
+        return next((real for real in map(real_path, self.folders) if path.is_relative_to(real)), None)
 
     def _file(self, view: _View, given: Path) -> SourceFile:
-        path = Path(os.path.realpath(given))
-        root = find_root(path.parent, self._folder_of(path) or path.parent)
-        # Before it is read, so that mending a broken settings file is noticed too.
-        view.stamps.setdefault(root / SETTINGS_FILE, stamp_of(root / SETTINGS_FILE))
-        project = view.workspace.project_at(root)
+        path = real_path(given)
+        fallback = self._folder_of(path) or path.parent
+        # Before they are read, so that mending a broken settings file is noticed too.
+        self._stamp(view, [root / SETTINGS_FILE for root in roots_around(path.parent, fallback)])
+        project = project_around(path.parent, fallback, view.workspace.project_at)
+        self._stamp(view, project.baseline_places(path) if self.only_new else [])
         self._watch(view, project)
         return single_file(path, project, obey_git=True)
 
     def _watch(self, view: _View, project: Project) -> None:
         if project not in view.watched:
             view.watched.add(project)
-            view.stamps = {path: stamp_of(path) for path in inputs_of(project)} | view.stamps
+            self._stamp(view, inputs_of(project))
+
+    def _stamp(self, view: _View, paths: Sequence[Path]) -> None:
+        for path in paths:
+            if path not in view.stamps:
+                view.stamps[path] = stamp_of(path)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from rehint.git.repository import GitError
+from rehint.git.program import GitError
 from rehint.hints.findings import Finding, score
 from rehint.history.activity import Activity, activity_at
 from rehint.history.commits import require_whole_history, tip_of
@@ -46,12 +46,11 @@ class ProjectScorer:
         return history
 
     def blob_at_head(self, file: SourceFile) -> str | None:
-        return self._blobs_at_head.get(self.project.prefix + file.relative) if self._blobs_at_head else None
+        return self._blobs_at_head.get(file.path_in_git) if self._blobs_at_head else None
 
     def findings(self, files: Iterable[tuple[SourceFile, FileMeasure]], activity: Activity | None) -> list[Finding]:
         classes = [(file, java_class) for file, measure in files for java_class in measure.classes]
-        prefix = self.project.prefix if activity else ""
-        histories = [activity.values(prefix + file.relative, own.name) if activity else None for file, own in classes]
+        histories = [activity.values(file.path_in_git, own.name) if activity else None for file, own in classes]
         located = [(file.location, java_class) for file, java_class in classes]
         return score(
             located, histories, activity.trust if activity else 0, self.model, self.project.settings.sensitivity

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rehint.git.repository import GitError
+from rehint.git.program import GitError
 from rehint.hints.findings import Finding
 from rehint.history.precedents import Precedent, Precedents
 from rehint.planning.proposals import Depth, Proposal
@@ -36,6 +36,6 @@ def precedents_for(file: SourceFile, effort: Effort) -> Precedents | None:
     try:
         repository = file.project.require_repository()
         tip = repository.commit_named("HEAD") if file.project.settings.history else None
-        return Precedents(repository, tip, file.project.prefix + file.relative, effort) if tip else None
+        return Precedents(repository, tip, file.path_in_git, effort) if tip else None
     except GitError:
         return None

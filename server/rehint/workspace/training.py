@@ -5,15 +5,26 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rehint.errors import RehintError
-from rehint.model.file import encode_model
+from rehint.model.file import encode_model, parse_model
+from rehint.project.outputs import FileKind
 from rehint.project.root import MODEL_FILE, find_root, repository_project
-from rehint.project.storage import write_file
 from rehint.training.sources import read_sources
 from rehint.training.team import Training, train
 from rehint.training.versions import Recipe, Series
 
 # Where a model from folders or tables goes if it may not be the default.
 SIDE_MODEL_FILE = ".rehint/versions-model.json"
+
+
+def _is_model(content: bytes) -> bool:
+    try:
+        parse_model(content, Path())
+    except RehintError:
+        return False
+    return True
+
+
+_MODEL = FileKind("a model", _is_model)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +36,8 @@ class TrainingRun:
 
 
 def run_training(sources: Sequence[Path], recipe: Recipe, weighting: str, output: Path | None) -> TrainingRun:
+    if output:
+        _MODEL.require_replaceable(output)
     series = read_sources(sources, recipe)
     training = train(series, weighting)
     recipe.effort.progress("Training", 1, 1)  # the last chance to cancel before anything is written
@@ -41,5 +54,5 @@ def run_training(sources: Sequence[Path], recipe: Recipe, weighting: str, output
     if training.objection and target and target.resolve().as_posix().endswith(f"/{MODEL_FILE}"):
         target = None if from_git else root / SIDE_MODEL_FILE
     if target:
-        write_file(target, encode_model(training.model))
+        _MODEL.write(target, encode_model(training.model))
     return TrainingRun(series, training, target, default_file)

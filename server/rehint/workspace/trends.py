@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from rehint.git.repository import GitError
+from rehint.git.program import GitError
 from rehint.hints.findings import Finding, score
 from rehint.history.commits import YEAR, first_parent_line, tip_of
 from rehint.project.blob_scan import scan_blobs
@@ -48,7 +48,7 @@ def _trends_in(project: Project, classes: list[tuple[SourceFile, Finding]], effo
         requests = {
             file.location: Request(blob, file.relative, False, model.needs_design_attributes)
             for file, _ in classes
-            if (blob := blobs.get(project.prefix + file.relative) or by_name.get(PurePosixPath(file.relative).name))
+            if (blob := blobs.get(file.path_in_git) or by_name.get(PurePosixPath(file.relative).name))
         }
         measures = scan_blobs(repository, requests, effort)
         earlier = [(location, own) for location, measure in measures.items() for own in measure.classes]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 
 from rehint.hints.findings import Finding
 from rehint.hints.gate import grown
@@ -10,7 +11,6 @@ from rehint.metrics.records import Metrics
 from rehint.project.baseline import Baseline, load_baseline
 from rehint.project.files import SourceFile
 from rehint.project.postponed import load_postponed, save_postponed
-from rehint.project.root import Project
 from rehint.workspace.gating import changes_since
 from rehint.workspace.workspace import Survey
 
@@ -18,7 +18,7 @@ from rehint.workspace.workspace import Survey
 class Visibility:
     def __init__(self, only_new: bool) -> None:
         self._only_new = only_new
-        self._baselines: dict[Project, Baseline | None] = {}
+        self._baselines: dict[Path, Baseline | None] = {}
 
     @cached_property
     def _postponed(self) -> dict[str, Metrics]:
@@ -27,7 +27,7 @@ class Visibility:
     def shown(self, file: SourceFile, findings: Sequence[Finding]) -> list[Finding]:
         """`findings` are all the classes of `file`."""
         candidates = [finding for finding in findings if finding.flagged and not self._is_postponed(file, finding)]
-        baseline = self._baseline(file.project) if candidates and self._only_new else None
+        baseline = self._baseline(file) if candidates and self._only_new else None
         if baseline is None:
             return candidates
         survey = Survey(list(findings), {file.location: file})
@@ -39,12 +39,14 @@ class Visibility:
         then, now = self._postponed.get(_key(finding)), finding.java_class.metrics
         return then is not None and not grown(now | then, now, file.project.settings.worse_percent)
 
-    def _baseline(self, project: Project) -> Baseline | None:
-        """Without one, everything is new."""
-        if project not in self._baselines:
-            path = project.root / project.settings.baseline
-            self._baselines[project] = load_baseline(path) if path.exists() else None
-        return self._baselines[project]
+    def _baseline(self, file: SourceFile) -> Baseline | None:
+        """The nearest. Without one, everything is new."""
+        for path in file.project.baseline_places(Path(file.location)):
+            if path not in self._baselines:
+                self._baselines[path] = load_baseline(path) if path.exists() else None
+            if baseline := self._baselines[path]:
+                return baseline
+        return None
 
 
 def postpone(finding: Finding) -> None:
