@@ -7,7 +7,8 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rehint.hints.findings import score
+from rehint.hints.findings import Standard, score
+from rehint.hints.limits import limits_for
 from rehint.metrics.measure import measure
 from rehint.metrics.records import METRICS_VERSION
 from rehint.model.choices import SENSITIVITIES
@@ -18,7 +19,8 @@ FRANTIC = {"churn": 500, "folder_churn": 100, "age_days": 0, "recent_commits": 9
 
 
 def finding(text, history=None, sensitivity="quiet"):
-    return score([("A.java", measure(text, "A.java").classes[0])], [history], 1, pretrained_model(), sensitivity)[0]
+    standard = Standard(pretrained_model(), sensitivity, limits_for(sensitivity))
+    return score([("A.java", measure(text, "A.java").classes[0])], [history], 1, standard)[0]
 
 
 @given(st.integers(1, 30), st.sampled_from([2, 3, 5]))

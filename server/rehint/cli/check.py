@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 import click
 
 from rehint.cli import console, options
-from rehint.hints.wording import count
 from rehint.project.locations import real_path
 from rehint.project.parallel import Effort
 from rehint.project.storage import is_standard_output
 from rehint.reports.check_text import check_lines, warnings
 from rehint.reports.kinds import CHECK_RESULTS
+from rehint.reports.wording import count
 from rehint.workspace import checking
 from rehint.workspace.workspace import Workspace
 
@@ -55,7 +55,9 @@ def check(
     with console.results_to(output, CHECK_RESULTS[output_format]):
         workspace = Workspace(effort, model)
         if since is None and not (baseline or write_baseline or hook):
-            result = checking.check(workspace.survey(workspace.find(paths)), effort, everything=everything)
+            result = checking.check(
+                workspace.survey(workspace.find(paths), everything=everything), effort, everything=everything
+            )
         else:
             verdict = _gate(workspace, paths, since, baseline, write_baseline)
             result = checking.check(

@@ -4,7 +4,6 @@ from pathlib import Path
 import click
 
 from rehint.cli import console, options
-from rehint.hints.wording import number
 from rehint.metrics.catalogue import ALL_METRICS
 from rehint.metrics.coupling import add_project_attributes
 from rehint.project.parallel import Effort
@@ -13,6 +12,7 @@ from rehint.reports.check_text import warnings
 from rehint.reports.documents import member_document, unread
 from rehint.reports.escaping import shown_path
 from rehint.reports.tables import aligned, as_csv
+from rehint.reports.wording import number
 from rehint.workspace.workspace import Survey, Workspace
 
 # What fits a terminal. CSV and JSON have every metric.

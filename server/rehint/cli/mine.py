@@ -4,12 +4,12 @@ from pathlib import Path
 import click
 
 from rehint.cli import console, options
-from rehint.hints.wording import count
 from rehint.history import mining
 from rehint.history.commits import whole_line
 from rehint.model.choices import PAPER_LABEL
 from rehint.project.parallel import Effort
 from rehint.project.root import Project, repository_project
+from rehint.reports.wording import count
 
 
 @click.command()

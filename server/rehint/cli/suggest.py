@@ -5,13 +5,13 @@ import click
 
 from rehint.cli import console, options
 from rehint.errors import RehintError
-from rehint.hints.reasons import headline
 from rehint.planning.proposals import ExtractMethod
 from rehint.project.parallel import Effort
 from rehint.reports.advice_text import patch, proposal_lines
 from rehint.reports.check_text import place, warnings
 from rehint.reports.documents import proposal_document, unread
 from rehint.reports.escaping import shown_path
+from rehint.reports.hint_text import headline
 from rehint.workspace.suggesting import Suggestions, suggestions_for
 from rehint.workspace.workspace import Survey, Workspace
 

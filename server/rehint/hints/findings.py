@@ -1,81 +1,221 @@
-"""Scores classes, and decides which are candidates."""
+"""Classes and methods with their scores and smells. Those that are flagged are the *hints*."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
-from rehint.metrics.records import JavaClass
-from rehint.model.file import Model
-from rehint.model.wnb import columns_of, logistic
-
-_CALLS_OF_A_TABLE = 5
+from rehint.hints.limits import Limits
+from rehint.hints.smells import Smell, smells_of
+from rehint.hints.twins import Twins, may_have_twins
+from rehint.hints.verdicts import Scores, is_flagged, scores
+from rehint.metrics.records import JavaClass, Member, Metrics
+from rehint.metrics.totals import metrics_in_version
+from rehint.model.features import method_values
+from rehint.model.file import Model, method_model
+from rehint.model.wnb import columns_of
 
 History = Mapping[str, float]
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
+class Standard:
+    """What a project's code is judged by."""
+
+    model: Model
+    sensitivity: str
+    limits: Limits
+    twins: Twins | None = None
+
+
+@dataclass(eq=False)
 class Finding:
     location: str  # of its file
     java_class: JavaClass
-    model: Model
+    standard: Standard
     history: History | None  # None if only the code score could be had
     probability: float
     code_probability: float
-    qualifies: bool  # as a candidate, were it not silenced
-    qualifies_by_code: bool
+    is_likely: bool
+    methods: list["MethodFinding"] = field(default_factory=list)  # those that may have a smell, or all
 
     @property
     def name(self) -> str:
         return self.java_class.name
 
     @property
+    def line(self) -> int:
+        return self.java_class.line
+
+    @property
+    def model(self) -> Model:
+        return self.standard.model
+
+    @property
+    def limits(self) -> Limits:
+        return self.standard.limits
+
+    @property
+    def metrics(self) -> Metrics:
+        """As its model knows them."""
+        return metrics_in_version(self.java_class, self.model.metrics_version)
+
+    @cached_property
+    def smells(self) -> list[Smell]:
+        return smells_of(self.java_class, self.limits, self.location, self.standard.twins)
+
+    @property
+    def qualifies(self) -> bool:
+        """As a hint, were it not silenced."""
+        return is_flagged(self.is_likely, lambda: bool(self.smells))
+
+    @property
+    def qualifies_by_code(self) -> bool:
+        return self.code_probability >= getattr(self.model.code.thresholds, self.standard.sensitivity) and bool(
+            self.smells
+        )
+
+    @property
+    def suppressed(self) -> bool:
+        return self.java_class.suppressed
+
+    @property
     def flagged(self) -> bool:
-        return self.qualifies and not self.java_class.suppressed
+        return self.qualifies and not self.suppressed
+
+    @property
+    def flagged_methods(self) -> list["MethodFinding"]:
+        return [method for method in self.methods if method.flagged]
+
+    @property
+    def may_be_reported(self) -> bool:
+        """Whether its smells can matter, told without working them out."""
+        return self.is_likely or self.suppressed or any(m.may_qualify or m.member.suppressed for m in self.methods)
+
+    @property
+    def may_have_twins(self) -> bool:
+        return any(may_have_twins(method.member) for method in self.methods)
+
+    @cached_property
+    def smells_with_silenced(self) -> list[Smell]:
+        return smells_of(self.java_class, self.limits, self.location, self.standard.twins, silenced=True)
 
     @property
     def has_stale_suppression(self) -> bool:
-        return self.java_class.suppressed and not (self.qualifies or self.qualifies_by_code)
+        """Any smell may be flagged or fail the gate one day, whatever the score is now."""
+        return self.suppressed and not self.smells_with_silenced
+
+
+@dataclass(eq=False)
+class MethodFinding:
+    owner: Finding
+    member: Member
+    probability: float
+    is_likely: bool
+
+    @property
+    def location(self) -> str:
+        return self.owner.location
+
+    @property
+    def name(self) -> str:
+        return f"{self.owner.name}.{self.member.signature}"
+
+    @property
+    def line(self) -> int:
+        return self.member.line
+
+    @property
+    def smells(self) -> list[Smell]:
+        smells = self.owner.smells_with_silenced if self.member.suppressed else self.owner.smells
+        return [smell for smell in smells if smell.lies_in(self.member)]
+
+    @property
+    def may_qualify(self) -> bool:
+        return is_flagged(self.is_likely, lambda: True, self.owner.limits.times_over(self.member))
+
+    @property
+    def qualifies(self) -> bool:
+        return is_flagged(self.is_likely, lambda: bool(self.smells), self.owner.limits.times_over(self.member))
+
+    @property
+    def suppressed(self) -> bool:
+        return self.member.suppressed or self.owner.suppressed
+
+    @property
+    def flagged(self) -> bool:
+        return not self.suppressed and self.qualifies
+
+    @property
+    def has_stale_suppression(self) -> bool:
+        """A holder's suppression is needed while any of its methods has a smell."""
+        if not self.member.suppressed:
+            return False
+        holder = self.member.holder or self.member.name
+        kin = (m for m in self.owner.methods if m is self or (m.member.suppressed and m.member.holder == holder))
+        return not any(method.smells for method in kin)
+
+
+Hint = Finding | MethodFinding
+AnyHint = TypeVar("AnyHint", bound=Hint)
 
 
 def score(
     classes: Sequence[tuple[str, JavaClass]],
     histories: Sequence[History | None],
     trust: float,
-    model: Model,
-    sensitivity: str,
+    standard: Standard,
+    *,
+    every_method: bool = False,
 ) -> list[Finding]:
-    """A short history has little `trust`, and moves the score only that far from the code score."""
-    columns = columns_of([java_class.metrics for _, java_class in classes], model.code.features)
-    code_odds = model.code.log_odds(columns)
-    code_cut = getattr(model.code.thresholds, sensitivity)
-    code = logistic(code_odds)
-    best, qualifies = code, code >= code_cut
+    model = standard.model
     if model.full is None:
         histories = [None] * len(classes)
-    elif any(histories):
-        rows = [{**java_class.metrics, **(own or {})} for (_, java_class), own in zip(classes, histories, strict=True)]
-        share = trust * np.array([own is not None for own in histories])
-        full_odds = model.full.log_odds(columns_of(rows, model.full.features))
-        best = logistic((1 - share) * code_odds + share * full_odds)
-        cut = code_cut ** (1 - share) * getattr(model.full.thresholds, sensitivity) ** share
-        # Churn alone never flags a class: its code must be more likely than the average to need work.
-        qualifies = (best >= cut) & (code >= min(model.base_rate, code_cut))
-    has_logic = np.array([not _is_only_data(java_class) for _, java_class in classes], dtype=bool)
-    verdicts = (qualifies & has_logic).tolist(), ((code >= code_cut) & has_logic).tolist()
-    outcomes = zip(best.tolist(), code.tolist(), *verdicts, strict=True)
+    rows = [metrics_in_version(java_class, model.metrics_version) for _, java_class in classes]
+    outcomes = _scores(model, rows, histories, trust, standard.sensitivity)
+    findings = [
+        Finding(location, java_class, standard, history, *outcome)
+        for (location, java_class), history, *outcome in zip(
+            classes, histories, *(c.tolist() for c in outcomes), strict=True
+        )
+    ]
+    _score_methods(findings, trust, standard, every_method)
+    return findings
+
+
+def _score_methods(findings: Sequence[Finding], trust: float, standard: Standard, every_method: bool) -> None:
+    members = [
+        (finding, member)
+        for finding in findings
+        for member in (finding.java_class.members if every_method else _suspects(finding.java_class, standard.limits))
+        if not member.generated
+    ]
+    rows = [method_values(finding.java_class, member) for finding, member in members]
+    histories = [finding.history for finding, _ in members]
+    probabilities, _, likely = _scores(method_model(standard.model), rows, histories, trust, standard.sensitivity)
+    for (finding, member), *outcome in zip(members, probabilities.tolist(), likely.tolist(), strict=True):
+        finding.methods.append(MethodFinding(finding, member, *outcome))
+
+
+def _suspects(java_class: JavaClass, limits: Limits) -> list[Member]:
+    """Most methods are too small to have a smell, and need no score."""
+    repeating = {run.member for repeat in java_class.repeats for run in repeat.runs}
     return [
-        Finding(location, java_class, model, history, *outcome)
-        for (location, java_class), history, outcome in zip(classes, histories, outcomes, strict=True)
+        member
+        for index, member in enumerate(java_class.members)
+        if member.suppressed or index in repeating or may_have_twins(member) or limits.times_over(member) > 1
     ]
 
 
-def _is_only_data(java_class: JavaClass) -> bool:
-    """A table of constants, however long, has nothing to refactor."""
-    return (
-        not java_class.metrics["cognitive"] and sum(member.calls for member in java_class.members) <= _CALLS_OF_A_TABLE
-    )
+def _scores(
+    model: Model, rows: Sequence[Mapping[str, float]], histories: Sequence[History | None], trust: float, level: str
+) -> Scores:
+    rows = [{**row, **history} if history else row for row, history in zip(rows, histories, strict=True)]
+    shares = trust * np.array([history is not None for history in histories], dtype=float)
+    return scores(model, columns_of(rows, sorted(model.features)), shares, level)
 
 
-def most_likely_first(findings: Sequence[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda found: (-found.probability, found.location, found.java_class.line))
+def most_likely_first(hints: Iterable[AnyHint]) -> list[AnyHint]:
+    return sorted(hints, key=lambda hint: (-hint.probability, hint.location, hint.line))

@@ -1,17 +1,16 @@
 """The methods of one version of a file, and which of them live on in the next version."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rehint.metrics import tokens
+from rehint.metrics import annotations, tokens
 from rehint.metrics.outline import MemberOutline, outline
-from rehint.metrics.shape import body_code, is_deprecated
+from rehint.metrics.shape import body_code
+from rehint.metrics.signatures import signature
 from rehint.metrics.source import Source, parse
 
-_PARAMETER_NOISE = re.compile(r"@\w+|\bfinal\b|\w+\s*$|\s+")
 _LEAST_LIKENESS_OF_A_RENAMED_METHOD = 0.6
 _MOST_PAIRS_TO_COMPARE = 250_000
 
@@ -47,14 +46,13 @@ class Method:
         return {words[-1] for words in declared if words}
 
     @cached_property
-    def signature(self) -> tuple[str, ...]:
-        types = (_PARAMETER_NOISE.sub("", self.source.text(node)) for node in self.member.parameters)
-        return (self.role, *types)
+    def signature(self) -> str:
+        return signature(self.source, self.member)
 
     @property
     def role(self) -> str:
         """Its name, unless that would change with the class's."""
-        return "<constructor>" if self.member.kind == "constructor" else self.name
+        return "<constructor>" if self.member.kind == "constructor" else self.signature.partition("(")[0]
 
     def likeness(self, other: "Method") -> float:
         total = self.operands.total() + other.operands.total()
@@ -74,7 +72,9 @@ def methods_by_class(text: str, file_name: str) -> dict[str, ClassMethods] | Non
         return None
     classes: dict[str, ClassMethods] = {}
     for declared in outline(source, file_name):
-        own = classes.setdefault(declared.name, ClassMethods(is_deprecated(source, declared)))
+        own = classes.setdefault(
+            declared.name, ClassMethods(annotations.has(annotations.DEPRECATED, source, declared.node))
+        )
         own.methods += (Method(source, member) for member in declared.members)
     return classes
 
@@ -93,7 +93,7 @@ def compare_methods(before: list[Method], after: list[Method]) -> MethodChanges:
         removed=[method for method in before if method.declaration not in new_text],
         added=[method for method in after if method.declaration not in old_text],
     )
-    _pair(changes, lambda method: method.signature, least_likeness=0)
+    _pair(changes, lambda method: (method.role, method.signature.partition("(")[2]), least_likeness=0)
     _pair(changes, lambda method: method.role, least_likeness=0)
     _pair(changes, lambda method: None, least_likeness=_LEAST_LIKENESS_OF_A_RENAMED_METHOD)
     return changes

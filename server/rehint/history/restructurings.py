@@ -41,6 +41,7 @@ class Restructuring(Struct, frozen=True, array_like=True, gc=False):
     targets: list[str]  # the new methods, or the classes that the members moved to
     old_blob: str
     new_blob: str
+    signatures: list[str] = []  # of the members
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,7 @@ class _ClassChange:
             targets=sorted(set(targets)),
             old_blob=self.file.old_blob,
             new_blob=self.file.new_blob,
+            signatures=[method.signature for method in methods],
         )
 
 

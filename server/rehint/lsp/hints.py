@@ -6,11 +6,12 @@ from lsprotocol import types
 
 from rehint.hints.drivers import drivers
 from rehint.hints.findings import Finding
-from rehint.hints.reasons import RULE, headline, hint, reasons
-from rehint.hints.wording import member_label, member_shape_text, percent
 from rehint.lsp.commands import SHOW_DETAILS
 from rehint.lsp.document import Document
 from rehint.reports.escaping import markdown
+from rehint.reports.hint_text import RULE, headline, hint
+from rehint.reports.reasons import reasons
+from rehint.reports.wording import member_label, member_shape_text, percent
 from rehint.syntax.text import split_lines
 
 _LEAST_CHANGE = 0.0005

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rehint.hints.findings import Finding
-from rehint.hints.reasons import headline, hint, terms
-from rehint.hints.wording import percent
 from rehint.history.precedents import Precedents
 from rehint.lsp.actions import selection
 from rehint.lsp.document import Document
 from rehint.planning.proposals import ExtractMethod, Proposal
 from rehint.reports.advice_text import precedent_text
 from rehint.reports.documents import Document as Json
+from rehint.reports.hint_text import headline, hint
+from rehint.reports.reasons import terms
 from rehint.reports.steps import benefit, cost, step
+from rehint.reports.wording import percent
 
 _LINES_OF_CONTEXT = 3
 

@@ -8,12 +8,12 @@ from pygls.lsp.server import LanguageServer
 
 from rehint.errors import RehintError
 from rehint.hints.findings import Finding
-from rehint.hints.reasons import hint
 from rehint.lsp import actions, commands, hints, panels
 from rehint.lsp.document import Document
 from rehint.lsp.session import Session
 from rehint.project.postponed import save_postponed
 from rehint.reports.documents import Document as Json
+from rehint.reports.hint_text import hint
 from rehint.reports.steps import benefit, cost, step
 from rehint.workspace.visibility import postpone
 

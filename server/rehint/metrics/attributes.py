@@ -36,8 +36,8 @@ def _ratio(numerator: float, denominator: float) -> float:
 
 
 def _mccabe(source: Source, declared: TypeOutline, shape: Metrics) -> Metrics:
-    flows = [member.flow for member in declared.members]
-    essential = sum(essential_complexity(source, member) for member in declared.members)
+    flows = [member.flow for member in declared.direct_members]
+    essential = sum(essential_complexity(source, member) for member in declared.direct_members)
     decisions = sum(flow.decisions for flow in flows)
     conditions = decisions + sum(flow.logical_operators for flow in flows)
     entries = shape["cyclomatic"] - conditions
@@ -73,7 +73,7 @@ def _halstead(code: bytes) -> Metrics:
 
 
 def _response(source: Source, declared: TypeOutline) -> int:
-    called = {call for member in declared.members for call in tokens.calls(body_code(source, member))}
+    called = {call for member in declared.direct_members for call in tokens.calls(body_code(source, member))}
     names = filter(None, (method.child_by_field_name("name") for method in declared.methods))
     own = {tokens.call_key(source.text(name)) for name in names}
     return len(declared.methods) + len(called - own)

@@ -40,7 +40,7 @@ class Part:
 def parts_of(source: Source, owner: TypeOutline) -> list[Part]:
     parts: dict[tuple[str, bool], Part] = {}
     code: dict[Part, list[bytes]] = {}
-    initializers = [member.node for member in owner.members if member.kind == "initializer"]
+    initializers = [member.node for member in owner.direct_members if member.kind == "initializer"]
     for node in (*owner.fields, *owner.methods, *initializers, *owner.inner_types):
         is_field = node.type in FIELDS
         declarators = node.children_by_field_name("declarator") if is_field else [node]

@@ -47,6 +47,7 @@ class Flow:
     statements: int = 0
     inner_bodies: list[Node] = field(default_factory=list)  # of lambdas and anonymous classes' methods
     local_types: list[Node] = field(default_factory=list)
+    inner_methods: list[Node] = field(default_factory=list)  # those that a walk `without_methods` left out
 
 
 class FlowWalker:
@@ -57,7 +58,7 @@ class FlowWalker:
         self._markers.append(len(code))
         self._type_keywords = sorted(at for keyword in _TYPE_KEYWORDS for at in _occurrences(code, keyword))
         self._type_keywords.append(len(code))
-        self._flows: dict[int, Flow] = {}
+        self._flows: dict[tuple[int, bool], Flow] = {}
 
     def holds_marker(self, node: Node) -> bool:
         return _holds(node, self._markers)
@@ -66,11 +67,11 @@ class FlowWalker:
         """Seldom needs a walk, so that reading history can leave unchanged members alone."""
         return self.walk(body).local_types if _holds(body, self._type_keywords) else []
 
-    def walk(self, top: Node) -> Flow:
-        if flow := self._flows.get(top.id):
+    def walk(self, top: Node, *, without_methods: bool = False) -> Flow:
+        if flow := self._flows.get((top.id, without_methods)):
             return flow
-        flow = self._flows[top.id] = Flow()
-        markers = self._markers
+        flow = self._flows[top.id, without_methods] = Flow()
+        markers, visitors = self._markers, _VISITORS_WITHOUT_METHODS if without_methods else _VISITORS
         # Siblings wait together: most are passed over at a glance, and need no entry of their own.
         pending: _Pending = [([top], 0)]
         while pending:
@@ -79,7 +80,7 @@ class FlowWalker:
                 kind = node.type
                 if kind not in _CONTROL and markers[bisect_left(markers, node.start_byte)] >= node.end_byte:
                     continue
-                if visit := _VISITORS.get(kind):
+                if visit := visitors.get(kind):
                     visit(flow, node, depth, pending)
                 elif kind in TYPE_DECLARATIONS:
                     flow.local_types.append(node)
@@ -205,6 +206,10 @@ def _inner_function(flow: Flow, node: Node, depth: int, pending: _Pending) -> No
         pending.append(([body], depth + 1))
 
 
+def _method_apart(flow: Flow, node: Node, depth: int, pending: _Pending) -> None:
+    flow.inner_methods.append(node)
+
+
 _VISITORS = {
     **dict.fromkeys(BLOCKS, _block),
     **dict.fromkeys((*LOOPS, "catch_clause"), _loop_or_catch),
@@ -218,3 +223,4 @@ _VISITORS = {
     "lambda_expression": _inner_function,
     "method_declaration": _inner_function,
 }
+_VISITORS_WITHOUT_METHODS = _VISITORS | {"method_declaration": _method_apart}

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rehint.metrics.class_graph import Part
+from rehint.metrics.class_graph import Part, parts_of
+from rehint.metrics.outline import TypeOutline
+from rehint.metrics.records import SeparableGroup
+from rehint.metrics.source import Source, last_line_of
 
 _LEAST_METHODS = 3
 _LEAST_LINES = 40
@@ -54,6 +57,18 @@ class Group:
             and all(part.is_field for part in self.needs)  # those can be handed over; a method is a call back
             and self.ties >= max(1, 1.5 * self.crossings)
         )
+
+
+def separable_groups(source: Source, declared: TypeOutline) -> list[SeparableGroup]:
+    """The clean groups of a class, as plain values."""
+    if len(declared.methods) <= _LEAST_METHODS or last_line_of(declared.node) - declared.line < _LEAST_LINES:
+        return []
+    groups = []
+    for group in clean_groups(parts_of(source, declared)):
+        parts = sorted(group.parts, key=lambda part: (-part.lines, part.spans, part.name))
+        methods, fields = ([part.name for part in parts if part.is_field == wanted] for wanted in (False, True))
+        groups.append(SeparableGroup(methods, fields, group.lines, min(part.spans[0][0] for part in parts)))
+    return groups
 
 
 def clean_groups(parts: list[Part]) -> list[Group]:

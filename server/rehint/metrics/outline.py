@@ -1,7 +1,8 @@
 """Finds the named types of a file and their members."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from tree_sitter import Node
 
@@ -31,10 +32,19 @@ class MemberOutline:
     node: Node
     body: Node
     walker: FlowWalker
+    holder: "MemberOutline | None" = None  # the enum constant, field or initializer that a method is declared in
+    is_remainder: bool = False  # what is left of a holder without its methods
 
     @property
     def flow(self) -> Flow:
-        return self.walker.walk(self.body)
+        return self.walker.walk(self.body, without_methods=self.is_remainder)
+
+    @property
+    def holes(self) -> list[Node]:
+        """What lies in its body but is not its own, in source order."""
+        if self.is_remainder:
+            return sorted([*self.flow.local_types, *self.flow.inner_methods], key=attrgetter("start_byte"))
+        return self.walker.local_types(self.body)
 
     @property
     def cyclomatic(self) -> int:
@@ -54,6 +64,7 @@ class TypeOutline:
     line: int
     node: Node
     members: list[MemberOutline] = field(default_factory=list)
+    direct_members: list[MemberOutline] = field(default_factory=list)  # each holder whole, with its methods in it
     methods: list[Node] = field(default_factory=list)  # and constructors, with or without a body
     fields: list[Node] = field(default_factory=list)
     inner_types: list[Node] = field(default_factory=list)  # nested and local, in source order
@@ -126,8 +137,23 @@ def _add_members(declared: TypeOutline, nodes: Iterable[Node], source: Source, w
         elif syntax in TYPE_DECLARATIONS:
             declared.inner_types.append(node)
         if member:
-            declared.members.append(member)
+            declared.direct_members.append(member)
+            declared.members += (member,) if syntax in METHODS else _taken_apart(member, source)
             declared.inner_types += walker.local_types(member.body)
+
+
+def _taken_apart(holder: MemberOutline, source: Source) -> list[MemberOutline]:
+    """The methods of a constant's body, or of an anonymous class outside any method, are members of their own."""
+    remainder = replace(holder, is_remainder=True)
+    nodes = sorted(remainder.flow.inner_methods, key=attrgetter("start_byte"))
+    methods = [replace(method, holder=holder) for node in nodes if (method := _method(node, source, holder.walker))]
+    if not methods:
+        return [holder]
+    return [remainder, *methods] if holder.kind == "initializer" or _holds_logic(remainder.flow) else methods
+
+
+def _holds_logic(flow: Flow) -> bool:
+    return bool(flow.decisions or flow.logical_operators or flow.statements or flow.inner_bodies or flow.local_types)
 
 
 def _method(node: Node, source: Source, walker: FlowWalker) -> MemberOutline | None:
@@ -141,9 +167,7 @@ def _method(node: Node, source: Source, walker: FlowWalker) -> MemberOutline | N
 def _field(node: Node, declarator: Node | None, source: Source, walker: FlowWalker) -> MemberOutline | None:
     if declarator is None or not walker.holds_marker(node):
         return None
-    flow = walker.walk(node)
     name = declarator.child_by_field_name("name")
-    holds_logic = flow.decisions or flow.logical_operators or flow.statements or flow.inner_bodies
-    if name is None or not (holds_logic or flow.local_types):
+    if name is None or not _holds_logic(walker.walk(node)):
         return None
     return MemberOutline(source.text(name), "field", line_of(name), node, node, walker)

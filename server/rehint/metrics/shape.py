@@ -1,45 +1,78 @@
 """The size and shape of a class and its members: all that the default model and the gate need."""
 
-import re
-from math import sqrt
 from operator import attrgetter
+from typing import NamedTuple
 
-from rehint.metrics import tokens
+from rehint.metrics import annotations, tokens
 from rehint.metrics.outline import MemberOutline, TypeOutline
-from rehint.metrics.records import Member, Metrics
+from rehint.metrics.pattern import Pattern
+from rehint.metrics.records import Member, Metrics, Repeat
+from rehint.metrics.repeats import Body, fingerprint, repeats
+from rehint.metrics.signatures import signature
 from rehint.metrics.source import Source, last_line_of, line_of
+from rehint.metrics.totals import member_totals
 
-_DEPRECATED = re.compile(rb"@\s*(?:java\.lang\.)?Deprecated\b")
+_OPERANDS_WORTH_A_PATTERN = 16
+# People rightly write these by rote.
+_BOILERPLATE = frozenset({"equals", "hashCode", "toString"})
+
+
+class Shape(NamedTuple):
+    metrics: Metrics
+    members: list[Member]
+    repeats: list[Repeat]
+    direct_members: list[Member]  # empty if they are the same
 
 
 def body_code(source: Source, member: MemberOutline) -> bytes:
-    return source.code_without(member.body, member.walker.local_types(member.body))
+    return source.code_without(member.body, member.holes)
 
 
-def shapes(source: Source, declared: TypeOutline) -> tuple[Metrics, list[Member]]:
-    """Of the class and of its members. Each stretch of code is cut into words only once."""
-    bodies = [body_code(source, member) for member in declared.members]
+def shape_of(source: Source, declared: TypeOutline) -> Shape:
+    """Each stretch of code is cut into words only once."""
+    members, bodies, words = [], [], set[bytes]()
+    for index, outline in enumerate(declared.members):
+        code = body_code(source, outline)
+        operands = tokens.operands(code)
+        words.update(operands)
+        pattern = Pattern(code) if len(operands) >= _OPERANDS_WORTH_A_PATTERN else None
+        members.append(_member_shape(source, outline, code, len(operands), pattern))
+        if pattern and outline.kind != "field" and outline.name not in _BOILERPLATE:
+            bodies.append(Body(index, line_of(outline.body), code, pattern))
     holes = sorted([*declared.inner_types, *(member.body for member in declared.members)], key=attrgetter("start_byte"))
-    operands = [tokens.operands(code) for code in (*bodies, source.code_without(declared.node, holes))]
-    members = list(map(_member_shape, declared.members, bodies, map(len, operands)))
+    rest = tokens.operands(source.code_without(declared.node, holes))
+    operand_count = len(rest) + sum(member.operands for member in members)
+    code = source.code_without(declared.node, declared.inner_types)
+    direct = []
+    if any(member.holder for member in members):  # bodies lie within bodies, so the parts do not add up
+        rest = tokens.operands(code)
+        operand_count = len(rest)
+        direct = [_whole(source, member) for member in declared.direct_members]
     metrics: Metrics = {
-        "loc": tokens.count_lines(source.code_without(declared.node, declared.inner_types)),
-        "total_operands": sum(map(len, operands)),
-        "types_used": sum(1 for word in set[bytes]().union(*operands) if b"A" <= word < b"[" and not word.isupper()),
-        "deprecated": int(is_deprecated(source, declared)),
+        "loc": tokens.count_lines(code),
+        "total_operands": operand_count,
+        "types_used": sum(1 for word in words.union(rest) if b"A" <= word < b"[" and not word.isupper()),
+        "deprecated": int(annotations.has(annotations.DEPRECATED, source, declared.node)),
     }
-    return metrics | member_totals(members), members
+    return Shape(metrics | member_totals(members), members, repeats(bodies), direct)
 
 
-def _member_shape(member: MemberOutline, code: bytes, operands: int) -> Member:
+def _whole(source: Source, member: MemberOutline) -> Member:
+    code = body_code(source, member)
+    return _member_shape(source, member, code, len(tokens.operands(code)), None)
+
+
+def _member_shape(source: Source, member: MemberOutline, code: bytes, operands: int, pattern: Pattern | None) -> Member:
     flow, body = member.flow, member.body
-    signature_lines = max(0, line_of(body) - member.line)
+    lines = max(0, line_of(body) - member.line) + tokens.count_lines(code)
+    text_block_lines = code.count(b"\f")
+    modifiers = annotations.member_modifiers(source, member)
     return Member(
         name=member.name,
         kind=member.kind,
         line=member.line,
         end_line=last_line_of(body),
-        lines=signature_lines + tokens.count_lines(code),
+        lines=lines,
         statements=flow.statements,
         cyclomatic=member.cyclomatic,
         cognitive=flow.cognitive,
@@ -47,27 +80,12 @@ def _member_shape(member: MemberOutline, code: bytes, operands: int) -> Member:
         parameters=len(member.parameters),
         calls=len(tokens.calls(code)),
         operands=operands,
+        signature=signature(source, member),
+        holder=member.holder.name if member.holder else "",
+        logic_lines=max(1, lines - text_block_lines - (pattern.table_lines if pattern else 0)),
+        logic_statements=max(0, flow.statements - (pattern.table_statements if pattern else 0)),
+        skeleton=tokens.skeleton(code),
+        fingerprint=fingerprint(pattern) if pattern and member.name not in _BOILERPLATE else 0,
+        suppressed=b"SuppressWarnings" in modifiers and annotations.SUPPRESSED.search(modifiers) is not None,
+        generated=b"Generated" in modifiers and annotations.GENERATED.search(modifiers) is not None,
     )
-
-
-def member_totals(members: list[Member]) -> Metrics:
-    """The class metrics that follow from its members alone."""
-    return {
-        "cyclomatic": sum(member.cyclomatic for member in members),
-        "cognitive": sum(member.cognitive for member in members),
-        # The same code weighs less in several methods than in one.
-        "method_bulk": round(sqrt(sum(member.operands**2 for member in members)), 2),
-        "max_cyclomatic": max((member.cyclomatic for member in members), default=0),
-        "max_lines": max((member.lines for member in members), default=0),
-        "max_nesting": max((member.nesting for member in members), default=0),
-    }
-
-
-def is_deprecated(source: Source, declared: TypeOutline) -> bool:
-    return _DEPRECATED.search(header_code(source, declared)) is not None
-
-
-def header_code(source: Source, declared: TypeOutline) -> bytes:
-    """The annotations and modifiers."""
-    name = declared.node.child_by_field_name("name")
-    return source.code[declared.node.start_byte : name.start_byte] if name else b""

@@ -38,7 +38,7 @@ class Source:
         return self.code[node.start_byte : node.end_byte].decode(errors="replace")
 
     def code_without(self, node: Node, holes: Sequence[Node]) -> bytes:
-        """The code of `node`, less that of some of its descendants, which come in source order."""
+        """The code of `node`, less that of some of its descendants, which come in source order. No line moves."""
         if not holes:
             return self.code[node.start_byte : node.end_byte]
         pieces: list[bytes] = []
@@ -46,10 +46,7 @@ class Source:
         for hole in holes:
             hole_start, hole_end = hole.byte_range
             if hole_start >= start:  # not inside the hole before
-                pieces += (
-                    self.code[start:hole_start],
-                    b"\n" if self.code.find(b"\n", hole_start, hole_end) >= 0 else b" ",
-                )
+                pieces += self.code[start:hole_start], b"\n" * self.code.count(b"\n", hole_start, hole_end) or b" "
                 start = hole_end
         pieces.append(self.code[start : node.end_byte])
         return b"".join(pieces)

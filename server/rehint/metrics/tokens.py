@@ -20,6 +20,8 @@ _SYMBOL = re.compile(rb"\.\.\.|->|::|\+\+|--|&&|\|\||<<=?|[-+*/%&|^!=<>]=?|[~?:.
 # Matched on reversed code, where a search can skip from one parenthesis to the next.
 _NAME_BEFORE_PARENTHESIS = re.compile(rb"\(\s*+([\w$\x80-\xff]++)(?!\s*+@)")
 _UNQUALIFIED_NAME_BEFORE_PARENTHESIS = re.compile(rb"\(\s*+([\w$\x80-\xff]++)(?!\s*+\.(?!siht\b))")
+_PIECE = re.compile(rb"[^;{}]*+[;{}]")
+_NOT_IN_A_SKELETON = _WORD_BYTES + b". \t\r\n\f"
 _REVERSED_KEYWORDS = frozenset(word[::-1] for word in (*KEYWORDS, b"yield", b"when"))
 
 
@@ -47,6 +49,16 @@ def own_calls(code: bytes) -> set[bytes]:
 
 def call_key(name: str) -> bytes:
     return name.encode()[::-1]
+
+
+def pieces(code: bytes) -> list[bytes]:
+    """Cut after each `;`, `{` and `}`, and so the same whatever the layout."""
+    return _PIECE.findall(code)
+
+
+def skeleton(code: bytes) -> str:
+    """Only the punctuation, which no renaming or reformatting changes."""
+    return code.translate(None, _NOT_IN_A_SKELETON).decode()
 
 
 def count_lines(code: bytes) -> int:

@@ -7,6 +7,8 @@ lowers `method_bulk` while it leaves `types_used` as it is.
 from math import inf
 from typing import NamedTuple
 
+from rehint.metrics.records import JavaClass, Member
+
 
 class Feature(NamedTuple):
     name: str
@@ -28,3 +30,20 @@ HISTORY_FEATURES = (
     Feature("age_days", direction=-1),
 )
 HISTORY_METRICS = tuple(feature.name for feature in HISTORY_FEATURES)
+
+METHOD_FEATURES = (
+    Feature("operands", direction=1),
+    Feature("cognitive", direction=1),
+    Feature("calls", direction=1),
+    Feature("deprecated", direction=-1),
+)
+
+
+def method_values(java_class: JavaClass, member: Member) -> dict[str, float]:
+    return {
+        "operands": member.operands,
+        "cognitive": member.cognitive,
+        "calls": member.calls,
+        "deprecated": java_class.metrics["deprecated"],
+        "loc": member.lines,
+    }

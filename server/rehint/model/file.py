@@ -63,6 +63,7 @@ class Model(Struct, frozen=True, kw_only=True):
     full: Scorer | None
     trained_on: list[TrainingSource]
     evaluation: Evaluation | None = None
+    methods: "Model | None" = None  # the same kind of model, with a row for each method
 
     @property
     def features(self) -> set[str]:
@@ -104,6 +105,13 @@ def decode_model(content: bytes, origin: Path) -> Model:
 @cache
 def pretrained_model() -> Model:
     return decode_model(PRETRAINED_FILE.read_bytes(), PRETRAINED_FILE)
+
+
+def method_model(model: Model) -> Model:
+    """A model that was trained on classes alone leaves methods to the pretrained one."""
+    methods = model.methods or pretrained_model().methods
+    assert methods
+    return methods
 
 
 def _rounded(value: Any) -> Any:

@@ -7,8 +7,8 @@ from rehint.metrics import tokens
 from rehint.metrics.measure import measure
 from rehint.metrics.outline import MemberOutline, outline
 from rehint.metrics.records import JavaClass, Member, Metrics
-from rehint.metrics.shape import member_totals
 from rehint.metrics.source import line_of, parse
+from rehint.metrics.totals import member_totals
 from rehint.model.file import Model
 from rehint.model.wnb import columns_of
 from rehint.planning.proposals import Measured, Rewrite
@@ -41,7 +41,9 @@ class Subject:
 
     def measured_as(self, lines: Sequence[str], class_name: str) -> JavaClass | None:
         """The class, if the file had these lines. None if they do not parse."""
-        result = measure("\n".join(lines), self._file_name, design=self._model.needs_design_attributes)
+        result = measure(
+            "\n".join(lines), self._file_name, design=self._model.needs_design_attributes, groups_from=None
+        )
         return None if result.problem else next((c for c in result.classes if c.name == class_name), None)
 
     def after_extracting(

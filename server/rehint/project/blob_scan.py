@@ -20,7 +20,7 @@ def scan_commit(project: Project, commit: str, effort: Effort, *, design: bool) 
     requests = {}
     for path, blob in repository.java_files(commit).items():
         relative = path.removeprefix(project.prefix)
-        request = Request(blob, relative, not project.includes(relative), design)
+        request = Request(blob, relative, not project.includes(relative), design, groups_from=0)
         is_test = request.production_only and reason_from_path(relative)
         if path.startswith(project.prefix) and not (is_test or project.excludes(relative)):
             requests[path] = request

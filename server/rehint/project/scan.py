@@ -33,15 +33,22 @@ class Request(NamedTuple):
     relative: str
     production_only: bool
     design: bool
+    groups_from: int | None = None  # the lines from which a class is searched for separable groups
 
 
-def scan(files: Sequence[SourceFile], effort: Effort, *, production_only: bool, design: bool) -> list[Reading]:
+def scan(
+    files: Sequence[SourceFile], effort: Effort, *, production_only: bool, design: bool, groups_from: int | None = None
+) -> list[Reading]:
     """One reading for each file, in their order."""
     outcomes: list[Reading | str] = []
     requests: dict[str, Request] = {}
     for file in files:
         request = Request(
-            file.location, file.relative, production_only and not file.project.includes(file.relative), design
+            file.location,
+            file.relative,
+            production_only and not file.project.includes(file.relative),
+            design,
+            groups_from,
         )
         outcome = _reading_or_key(file, request)
         outcomes.append(outcome)
@@ -67,7 +74,9 @@ def read_text(text: str, request: Request) -> Reading:
     if request.production_only and (reason := reason_to_skip(request.relative, text)):
         return skipped(reason)
     try:
-        return Reading(measure(text, request.relative.rpartition("/")[2], design=request.design))
+        return Reading(
+            measure(text, request.relative.rpartition("/")[2], design=request.design, groups_from=request.groups_from)
+        )
     except Exception as error:  # a fault of ours on one file must not end the run
         return Reading(FileMeasure([], Problem(1, f"could not be measured ({error!r})")), settled=False)
 

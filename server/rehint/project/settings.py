@@ -6,12 +6,15 @@ from typing import Annotated
 import msgspec
 
 from rehint.errors import RehintError
+from rehint.hints.limits import Limits, limits_for
 from rehint.model.choices import SENSITIVITIES
 from rehint.project.limits import MAX_SETTINGS_BYTES
 from rehint.project.storage import read_file
 
 SETTINGS_FILE = "rehint.toml"
 FORMAT_VERSION = 1
+
+_Limit = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,6 +25,12 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     history: bool = True
     worse_percent: Annotated[float, msgspec.Meta(ge=0, le=10_000)] = 10
     baseline: str = ".rehint/baseline.json"
+    max_cognitive: _Limit | None = None  # None for that of the sensitivity
+    max_lines: _Limit | None = None
+
+    @property
+    def limits(self) -> Limits:
+        return limits_for(self.sensitivity, self.max_cognitive, self.max_lines)
 
 
 def load_settings(root: Path) -> Settings:

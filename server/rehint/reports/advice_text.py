@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from rehint.planning.proposals import ExtractMethod, Proposal
 from rehint.reports.escaping import printable
-from rehint.reports.steps import benefit, cost, listed, step
+from rehint.reports.steps import benefit, cost, step
+from rehint.reports.wording import listed
 
 if TYPE_CHECKING:
     from rehint.history.precedents import Precedent

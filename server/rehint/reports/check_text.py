@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rehint.hints.findings import Finding
-from rehint.hints.reasons import headline, main_reasons
-from rehint.hints.wording import count
+from rehint.hints.findings import Hint
 from rehint.project.limits import TOO_LARGE
 from rehint.reports.escaping import shown_path
+from rehint.reports.hint_text import headline, smell_text, smells_left
+from rehint.reports.reasons import main_reasons
 from rehint.reports.steps import benefit, change_text, step
+from rehint.reports.wording import count
 from rehint.workspace.checking import Check, Entry
 from rehint.workspace.scoring import ProjectScorer
 from rehint.workspace.workspace import Survey
@@ -19,6 +20,9 @@ def check_lines(check: Check) -> Iterator[str]:
         yield from _entry_lines(entry)
     if check.entries and not check.entries[-1].finding.flagged:
         yield ""
+    for method in check.methods:
+        if method.flagged and not method.owner.flagged:  # a flagged class has listed its smells
+            yield from (f"{place(method)}: {headline(method)}", *_smell_lines(method), "")
     sections = {
         "Improved:": [f"{place(change.finding)}: {change_text(change)}" for change in check.improvements],
         "These suppressions no longer silence anything, and can go:": [
@@ -34,8 +38,8 @@ def check_lines(check: Check) -> Iterator[str]:
         yield "For more advice on a class, run `rehint suggest FILE`."
 
 
-def place(finding: Finding) -> str:
-    return f"{shown_path(finding.location)}:{finding.java_class.line}"
+def place(hint: Hint) -> str:
+    return f"{shown_path(hint.location)}:{hint.line}"
 
 
 def model_name(scorer: ProjectScorer) -> str:
@@ -59,11 +63,18 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
     if not finding.flagged:
         return
     if not entry.change:
-        yield from (f"  - {reason.text}" for reason in main_reasons(finding))
+        yield from _smell_lines(finding)
+        yield f"  Why it ranks here: {'; '.join(reason.text for reason in main_reasons(finding))}"
     if entry.first_step:
         yield f"  First step: {step(entry.first_step)}"
         yield f"    {benefit(entry.first_step)}"
     yield ""
+
+
+def _smell_lines(hint: Hint) -> Iterator[str]:
+    yield f"  {smells_left(hint)}:"
+    for smell in hint.smells:
+        yield f"  - line {smell.line}: {smell_text(smell, hint)}"
 
 
 def summary_lines(survey: Survey, verdict: str | None = None) -> Iterator[str]:

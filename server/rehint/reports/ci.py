@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from rehint import __version__
 from rehint.git.repository import Repository
-from rehint.hints.reasons import RULE, hint
 from rehint.reports.documents import Document
 from rehint.reports.escaping import printable, shown_path, workflow_message, workflow_property
+from rehint.reports.hint_text import RULE, hint
 from rehint.reports.steps import change_text, step
 from rehint.workspace.checking import Check
 

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from rehint.hints.findings import Finding
+from rehint.hints.findings import Finding, MethodFinding
 from rehint.hints.gate import Change
-from rehint.hints.reasons import Reason, hint, reasons
+from rehint.hints.smells import Smell
 from rehint.metrics.records import Member
 from rehint.planning.proposals import ExtractMethod, Measured, Proposal
 from rehint.reports.check_text import model_name
 from rehint.reports.escaping import shown_path
+from rehint.reports.hint_text import hint, smell_text
+from rehint.reports.reasons import Reason, reasons
 from rehint.reports.steps import change_text, step
 from rehint.workspace.checking import Check, Entry
 from rehint.workspace.workspace import Survey
@@ -19,12 +21,15 @@ if TYPE_CHECKING:
 
 Document = dict[str, Any]
 _DIGITS = 8
+_MEMBER_FIELDS = """name signature kind line end_line lines logic_lines statements cyclomatic cognitive nesting
+    parameters calls operands""".split()
 
 
 def check_document(check: Check) -> Document:
     scorers = check.survey.scorers
     return {
         "classes": [_entry(entry) for entry in check.entries],
+        "methods": [_method(method) for method in check.methods],
         "improved": [identity(change.finding) | {"change": _change(change)} for change in check.improvements],
         "stale_suppressions": [identity(finding) for finding in check.stale_suppressions],
         **unread(check.survey),
@@ -52,7 +57,7 @@ def identity(finding: Finding) -> Document:
 
 
 def member_document(member: Member) -> Document:
-    return {name: getattr(member, name) for name in member.__struct_fields__}
+    return {name: getattr(member, name) for name in _MEMBER_FIELDS}
 
 
 def proposal_document(location: str, proposal: Proposal, precedent: "Precedent | None" = None) -> Document:
@@ -108,6 +113,7 @@ def _entry(entry: Entry) -> Document:
         "score": "full" if finding.history else "code",
         "flagged": finding.flagged,
         "suppressed": finding.java_class.suppressed,
+        "smells": [smell_document(smell, finding) for smell in finding.smells],
         "reasons": [_reason(reason) for reason in reasons(finding)],
     }
     if finding.flagged:
@@ -116,6 +122,44 @@ def _entry(entry: Entry) -> Document:
         document["change"] = _change(entry.change)
     if entry.first_step:
         document["first_step"] = proposal_document(finding.location, entry.first_step)
+    return document
+
+
+def _method(method: MethodFinding) -> Document:
+    document = {
+        "path": shown_path(method.location),
+        "class": method.owner.name,
+        "member": method.member.name,
+        "signature": method.member.signature,
+        "line": method.line,
+        "probability": round(method.probability, _DIGITS),
+        "flagged": method.flagged,
+        "suppressed": method.suppressed,
+        "smells": [smell_document(smell, method.owner) for smell in method.smells],
+    }
+    if method.flagged:
+        document["message"] = hint(method)
+    return document
+
+
+def smell_document(smell: Smell, finding: Finding) -> Document:
+    document: Document = {
+        "kind": smell.kind,
+        "member": smell.member and smell.member.name,
+        "signature": smell.member and smell.member.signature,
+        "member_line": smell.member and smell.member.line,
+        "value": smell.value,
+        "limit": smell.limit,
+        "text": smell_text(smell, finding),
+    }
+    if smell.places:
+        document["places"] = [
+            {"path": shown_path(p.location), "class": p.class_name, "member": p.member.name}
+            | {"member_line": p.member.line, "start_line": p.start_line, "end_line": p.end_line}
+            for p in smell.places
+        ]
+    if smell.group:
+        document["members"] = [*smell.group.fields, *smell.group.methods]
     return document
 
 

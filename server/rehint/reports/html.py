@@ -10,13 +10,14 @@ import msgspec
 from jinja2 import Environment
 
 from rehint import __version__
-from rehint.hints.reasons import headline, reasons
 from rehint.model.wnb import columns_of
 from rehint.planning.proposals import ExtractMethod, Proposal
 from rehint.project.scan import source_text
 from rehint.reports.check_text import model_name, summary_lines
 from rehint.reports.documents import Document, unread
 from rehint.reports.escaping import shown_path
+from rehint.reports.hint_text import headline
+from rehint.reports.reasons import reasons
 from rehint.reports.steps import benefit, cost, step
 from rehint.syntax.text import split_lines
 from rehint.workspace.scoring import ProjectScorer

@@ -1,13 +1,10 @@
 """Proposals and changes, in words."""
 
-from collections.abc import Sequence
-
 from rehint.hints.gate import Change
 from rehint.hints.states import member_sizes
-from rehint.hints.wording import count, member_label, member_shape_text, percent, percent_change
 from rehint.planning.proposals import ExtractClass, ExtractMethod, Proposal
+from rehint.reports.wording import count, listed, member_label, member_shape_text, percent, percent_change
 
-_NAMES_IN_A_LIST = 6
 _GROWTH_NAMES = {
     "cyclomatic": "complexity",
     "total_operands": "operands",
@@ -48,12 +45,6 @@ def cost(proposal: Proposal) -> str:
         proposal.exposed and f"other classes may call {listed([f'{name}()' for name in proposal.exposed])}",
     ]
     return "; ".join(part for part in parts if part)
-
-
-def listed(names: Sequence[str]) -> str:
-    if len(names) > _NAMES_IN_A_LIST:
-        names = [*names[: _NAMES_IN_A_LIST - 1], f"{len(names) - _NAMES_IN_A_LIST + 1} more"]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def change_text(change: Change) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from rehint.hints.wording import count
 from rehint.model.choices import RESTRUCTURING_LABEL
 from rehint.model.file import Evaluation, Result, pretrained_model
 from rehint.reports.escaping import shown_path
 from rehint.reports.tables import aligned
+from rehint.reports.wording import count
 from rehint.training.assessment import LINES_OF_CODE
 from rehint.training.paper import FOLDS, REPEATS, PaperEvaluation
 from rehint.training.versions import PAPER_LABEL_COLUMNS, Series

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rehint.hints.findings import Finding
+from rehint.hints.findings import Finding, MethodFinding
 from rehint.hints.gate import Change
 from rehint.planning.proposals import Proposal
 from rehint.project.parallel import Effort
@@ -26,6 +26,7 @@ class Check:
     entries: list[Entry]
     reference: str | None = None  # what a gate compared with
     improvements: list[Change] = field(default_factory=list)
+    methods: list[MethodFinding] = field(default_factory=list)
 
     @property
     def failures(self) -> list[Entry]:
@@ -55,7 +56,8 @@ def check(
         for finding in survey.findings
         if everything or (id(finding) in failures if reference else finding.flagged)
     ]
-    result = Check(survey, entries, reference, [change for change in changes if not change.fails])
+    methods = survey.methods if everything else [] if reference else survey.flagged_methods
+    result = Check(survey, entries, reference, [change for change in changes if not change.fails], methods)
     top = result.alerts[:FIRST_STEPS]
     for entry, proposals in zip(top, advice_for([entry.finding for entry in top], "first", effort), strict=True):
         entry.first_step = next(iter(proposals), None)

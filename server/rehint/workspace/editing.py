@@ -71,8 +71,9 @@ class Editing:
         file = self._file(view, path or next(iter(self.folders), Path.home()) / "Untitled.java")
         scorer = view.workspace.scorer(file.project)
         production_only = not file.project.includes(file.relative)
-        request = Request(file.location, file.relative, production_only, scorer.model.needs_design_attributes)
+        request = Request(file.location, file.relative, production_only, scorer.model.needs_design_attributes, 0)
         reading = skipped(file.skipped) if file.skipped else read_text(text, request)
+        scorer.twins.record(file.location, reading.measure.classes if path else [])
         activity = self._activities.get(file.project.root) if file.project.settings.history else None
         findings = scorer.findings([(file, reading.measure)], activity)
         shown = view.visibility.shown(file, findings)

@@ -5,7 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from rehint.git.program import GitError
-from rehint.hints.findings import Finding, score
+from rehint.hints.findings import Finding, Standard, score
+from rehint.hints.twins import Twins
 from rehint.history.activity import Activity, activity_at
 from rehint.history.commits import require_whole_history, tip_of
 from rehint.metrics.records import METRICS_VERSION, FileMeasure
@@ -28,10 +29,13 @@ class ProjectScorer:
             self.model = decode_model(read_file(self.model_file, MAX_MODEL_BYTES), self.model_file)
         else:
             self.model = pretrained_model()
+        self.twins = Twins()
+        self.knows_every_twin = False
+        self.standard = Standard(self.model, project.settings.sensitivity, project.settings.limits, self.twins)
 
     @property
     def notice(self) -> str | None:
-        if self.model.metrics_version == METRICS_VERSION:
+        if 1 <= self.model.metrics_version <= METRICS_VERSION:
             return None
         return f"{self.model_file} was trained on another version of the metrics; run `rehint train` again"
 
@@ -48,13 +52,13 @@ class ProjectScorer:
     def blob_at_head(self, file: SourceFile) -> str | None:
         return self._blobs_at_head.get(file.path_in_git) if self._blobs_at_head else None
 
-    def findings(self, files: Iterable[tuple[SourceFile, FileMeasure]], activity: Activity | None) -> list[Finding]:
+    def findings(
+        self, files: Iterable[tuple[SourceFile, FileMeasure]], activity: Activity | None, *, every_method: bool = False
+    ) -> list[Finding]:
         classes = [(file, java_class) for file, measure in files for java_class in measure.classes]
         histories = [activity.values(file.path_in_git, own.name) if activity else None for file, own in classes]
         located = [(file.location, java_class) for file, java_class in classes]
-        return score(
-            located, histories, activity.trust if activity else 0, self.model, self.project.settings.sensitivity
-        )
+        return score(located, histories, activity.trust if activity else 0, self.standard, every_method=every_method)
 
     @cached_property
     def _blobs_at_head(self) -> dict[str, str]:

@@ -52,7 +52,7 @@ def _trends_in(project: Project, classes: list[tuple[SourceFile, Finding]], effo
         }
         measures = scan_blobs(repository, requests, effort)
         earlier = [(location, own) for location, measure in measures.items() for own in measure.classes]
-        scored = score(earlier, [None] * len(earlier), 0, model, project.settings.sensitivity)
+        scored = score(earlier, [None] * len(earlier), 0, classes[0][1].standard)
         probabilities = {(old.location, old.name): old.probability for old in scored}
         for _, finding in classes:
             if (probability := probabilities.get((finding.location, finding.name))) is not None:
