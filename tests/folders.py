@@ -10,7 +10,7 @@ import pytest
 
 from samples import small, split, tangled
 
-REHINT = str(Path(sys.executable).with_name("rehint"))
+REHINT = os.environ.get("REHINT_UNDER_TEST") or str(Path(sys.executable).with_name("rehint"))
 DAY = 24 * 60 * 60
 START = 1_500_000_000
 

@@ -1,6 +1,7 @@
 """Each awkward thing that git can do, in a real repository."""
 
 import os
+import shutil
 import sys
 
 import pytest
@@ -153,3 +154,69 @@ def test_nothing_that_a_repository_names_is_run_and_nothing_in_it_is_written(chu
         churned.run(*command)
     assert not (tmp_path / "sprung").exists()
     assert contents() == before
+
+
+@pytest.mark.parametrize("file", [".gitattributes", ".git/info/attributes"])
+@pytest.mark.parametrize("attribute", ["-diff", "binary", "diff=opaque"])
+def test_no_attribute_hides_the_history(churned, file, attribute):
+    expected = churned.scores("--no-cache")
+    churned.git("config", "diff.opaque.binary", "true")
+    assert expected["Hot"]["score"] == "full"
+    assert churned.write({file: f"*.java {attribute}\n"}).scores() == expected
+
+
+def test_the_users_settings_in_the_environment_hold_beside_a_filter(repo, monkeypatch):
+    repo.commit({"A.java": small("A")})
+    repo.git("config", "filter.lfs.clean", "git-lfs clean -- %f")
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    for name, value in (("COUNT", "1"), ("KEY_0", "safe.directory"), ("VALUE_0", repo.path.as_posix())):
+        monkeypatch.setenv(f"GIT_CONFIG_{name}", value)
+    repo.write({"A.java": tangled("A")}).run("check", "--since", "HEAD", status=1)
+
+
+@posix_only
+@pytest.mark.parametrize(("version", "is_too_old"), [("2.30.9", True), ("2.9.5", True), ("2.31.0.windows.1", False)])
+def test_an_old_git_is_named(churned, tmp_path, monkeypatch, version, is_too_old):
+    script = f'#!/bin/sh\n[ "$1" = --version ] && echo git version {version} || exec "{shutil.which("git")}" "$@"\n'
+    programs = Folder(tmp_path / "programs").write({"git": script}).path
+    (programs / "git").chmod(0o755)
+    monkeypatch.setenv("PATH", str(programs), prepend=os.pathsep)
+    assert (f"{version}, and rehint needs 2.31; upgrade git" in churned.run("check").stdout) == is_too_old
+    churned.run("check", "--since", "HEAD", status=2 if is_too_old else 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="stands in for the file systems of Windows and macOS")
+@pytest.mark.parametrize(
+    ("setting", "in_git", "on_disk"),
+    [("core.ignorecase", "Shop", "shop"), ("core.precomposeunicode", "caf\u00e9", "cafe\u0301")],
+)
+def test_a_path_that_git_spells_otherwise_has_its_history_and_its_gate(repo, setting, in_git, on_disk):
+    for size in range(30, 41):
+        repo.commit({f"{in_git}/Hot.java": tangled("Hot", size)}, days=30)
+    expected = repo.scores()["Hot"]["probability"]
+    (repo.path / in_git).rename(repo.path / on_disk)
+    repo.write({".git/info/exclude": on_disk})  # there, git would not take it for a new folder
+    repo.git("config", setting, "true")
+    file = f"{on_disk}/Hot.java"
+    assert repo.scores(file)["Hot"]["probability"] == expected
+    repo.run("check", "--since", "HEAD", file)
+    repo.write({file: tangled("Hot", 80)}).run("check", "--since", "HEAD", file, status=1)
+
+
+def test_mining_again_replaces_the_earlier_tables_and_nothing_else(churned, tmp_path):
+    def mined(name):
+        churned.run("mine", "--output", tmp_path / name)
+        return {path.name: path.read_bytes() for path in (tmp_path / name).iterdir()}
+
+    churned.commit(days=400)
+    first = mined("tables")
+    others = {"notes.csv": next(iter(first.values())), "2001-01-01-0123456789.csv": b"id,price\n"}
+    Folder(tmp_path / "tables").write(others)
+    churned.commit(days=10)
+    second = mined("fresh")
+    assert len(first) == 2 and not first.keys() & second.keys()
+    assert mined("tables") == second | others
+    taken = Folder(tmp_path / "taken").write({max(second): "id,price\n"})
+    assert max(second) in churned.error("mine", "--output", taken.path)
+    assert os.listdir(taken.path) == [max(second)]
+    assert "not a folder" in churned.error("mine", "--output", "a/Hot.java")

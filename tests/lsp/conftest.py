@@ -14,8 +14,8 @@ class Editor:
         self.client = client
         self.versions = {}
 
-    async def start(self, *folders, encoding="utf-16", settings=None):
-        await self.client.start_io(REHINT, "serve", "--stdio")
+    async def start(self, *folders, encoding="utf-16", settings=None, arguments=()):
+        await self.client.start_io(REHINT, "serve", "--stdio", *arguments)
         capabilities = client_capabilities("visual-studio-code")
         capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
         await self.client.initialize_session(

@@ -116,6 +116,31 @@ def test_code_outside_every_class_is_a_problem(stray):
     assert ([found.name for found in result.classes], result.problem.line) == (["A"], 3)
 
 
+@pytest.mark.parametrize("name", "when record yield sealed module open with transitive permits var to".split())
+@pytest.mark.parametrize(
+    "form",
+    [
+        "switch (o) { case A NAME when NAME != null -> {} case B NAME when (NAME) == o -> {} case C NAME -> {} }",
+        "switch (o) { case A<B>.C NAME when NAME instanceof D -> {} case A _, B _ when NAME -> {} }",
+        "switch (o) { case NAME.A a when o instanceof B NAME && NAME.ok() -> {} }",
+        "NAME: for (NAME.A a : new NAME.B()) { try (NAME) { break NAME; } }",
+        "enum E { NAME, B } class L { void NAME(int NAME) {} }",
+    ],
+)
+def test_a_soft_keyword_is_a_name_like_any_other(form, name):
+    plain, soft = (
+        measure(f"class A {{ void f() {{ {form.replace('NAME', own)} }} }}", "A.java") for own in ("x", name)
+    )
+    assert soft.problem is None
+    assert soft.classes[0].metrics["cyclomatic"] == plain.classes[0].metrics["cyclomatic"]
+
+
+@pytest.mark.parametrize("modifiers", ["", "static", "transitive", "static transitive"])
+@pytest.mark.parametrize("name", ["transitive", "transitive.api", "a.transitive"])
+def test_a_module_may_be_called_transitive(modifiers, name):
+    assert measure(f"open module a {{ requires {modifiers} {name}; }}", "module-info.java").problem is None
+
+
 def test_a_constructor_may_run_statements_before_a_generic_call():
     assert measure("class A { A() { f(); <List<T>>this(1); } }", "A.java").problem is None
 

@@ -129,7 +129,6 @@ def test_a_full_disk_leaves_the_old_file_whole(many):
     assert [(path.name, path.read_text()) for path in many.path.iterdir() if path.is_file()] == [("baseline.json", old)]
 
 
-@linux_only
 def test_a_closed_pipe_is_no_error(many):
     process = subprocess.Popen(CHECK, cwd=many.path, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     process.stdout.close()
@@ -145,7 +144,7 @@ def test_a_killed_worker_loses_nothing(folder):
 
 
 @linux_only
-@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.parametrize(("sent", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_a_stopped_run_leaves_no_process_behind(folder, sent, status):
     write_classes(folder, 600)
     process = subprocess.Popen(
@@ -156,7 +155,7 @@ def test_a_stopped_run_leaves_no_process_behind(folder, sent, status):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a shell's background job ignores it
     )
     workers = workers_of(process)
-    (os.killpg if sent == signal.SIGINT else os.kill)(process.pid, sent)
+    (os.killpg if sent == "SIGINT" else os.kill)(process.pid, signal.Signals[sent])
     assert b"Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == status
     deadline = time.monotonic() + 30

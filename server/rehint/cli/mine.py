@@ -54,13 +54,14 @@ def mine(
 
 
 def _write_tables(project: Project, folder: Path, label: str | None, until: str | None, effort: Effort) -> None:
-    from rehint.project.storage import write_file
+    from rehint.project.mined_tables import replace_tables, require_folder
     from rehint.reports.version_tables import version_csv
     from rehint.training.snapshots import history_series
     from rehint.training.versions import Recipe
 
+    require_folder(folder)
     series = history_series(project, Recipe(label, effort, until, design=True))
-    versions = [version for version in series.versions if version.keys]
-    for version in versions:
-        write_file(folder / f"{version.name}.csv", version_csv(version, series.label).encode())
-    console.warn(f"wrote {count(len(versions), 'table')} to {folder}")
+    tables = {f"{own.name}.csv": version_csv(own, series.label).encode() for own in series.versions if own.keys}
+    removed = replace_tables(folder, tables) if tables else []
+    removal = f", and removed {len(removed):,} of an earlier run" if removed else ""
+    console.warn(f"wrote {count(len(tables), 'table')} to {folder}{removal}")

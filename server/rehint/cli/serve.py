@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from rehint.cli import options
+from rehint.logs import Detail, current_detail, start_logging
 from rehint.project.parallel import Effort
 
 
@@ -14,10 +15,13 @@ def serve(model: Path | None, effort: Effort) -> int:
     """Run the language server."""
     # Everything is imported before the I/O loop starts: on Windows, importing numpy beside it hangs.
     from rehint.lsp.server import create_session
+    from rehint.lsp.streams import take_standard_streams
 
+    streams = take_standard_streams()
+    start_logging(Detail(current_detail().steps, tracebacks=True))
     session = create_session(model and model.absolute(), effort.jobs, effort.use_cache)
     try:
-        session.server.start_io()
+        session.server.start_io(*streams)
     finally:
         session.close()
     return session.exit_status

@@ -51,7 +51,7 @@ def start_git(
     folder: Path, arguments: Sequence[str], errors: int, blanked: Sequence[str] = ()
 ) -> "subprocess.Popen[bytes]":
     """The settings named in `blanked` are empty for this run."""
-    _log.debug("git %s in %s", " ".join(arguments), folder)
+    _log.debug("git %r in %r", " ".join(arguments), str(folder))
     return _start(_program(tuple(os.get_exec_path())), ["-C", str(folder), *_SAFE_OPTIONS, *arguments], errors, blanked)
 
 
@@ -61,7 +61,7 @@ def run_git(folder: Path, arguments: Sequence[str], given: bytes = b"", blanked:
     if process.returncode == 0:
         return output
     message = errors.decode(errors="replace").strip()
-    _log.debug("git exited with %d: %s", process.returncode, message)
+    _log.debug("git exited with %d: %r", process.returncode, message)
     if "not a git repository" in message:
         raise NotARepositoryError(f"{folder} is not in a git repository; give the path of one")
     if "dubious ownership" in message:

@@ -29,6 +29,10 @@ class Spelling:
             return path
         return self._tracked_by_key.get(self.key(path)) or self.composed(path)
 
+    def tracks_any_in(self, folder: str) -> bool:
+        start = self.key(folder)
+        return any(key.startswith(start) for key in self._tracked_by_key)
+
     @cached_property
     def _tracked(self) -> frozenset[str]:
         return frozenset(self._repository.listed_files(*JAVA_FILES))

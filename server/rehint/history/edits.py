@@ -20,7 +20,8 @@ from rehint.project.parallel import Effort, compute_missing
 from rehint.project.scope import reason_from_path
 
 _COMMITS_PER_BATCH = 100
-_PATCH = ("-c", f"core.bigFileThreshold={MAX_SOURCE_BYTES}", *DIFF_TREE, "-p", "-U0", "-D", "--no-prefix")
+# Attributes can call a file binary or choose its algorithm, and they are no part of the commit that is cached.
+_PATCH = (*DIFF_TREE, "-p", "-U0", "-D", "--no-prefix", "--text", "--diff-algorithm=myers")
 
 _COMMIT_LINE = re.compile(rb"\n([0-9a-f]{40,64})(?=\n)")
 _PATH_LINE = re.compile(rb"\n(---|\+\+\+|rename from|rename to) ([^\n]+)")
@@ -63,7 +64,7 @@ def _edits_in(patch: bytes) -> Iterator[Edit]:
         new_path = paths.get(b"rename to") or paths.get(b"+++")
         if new_path and not reason_from_path(new_path):
             old_path = paths.get(b"rename from") or paths.get(b"---")
-            yield Edit(old_path, new_path, _new_operands(hunks) if old_path else 0)
+            yield Edit(old_path, new_path, _new_operands(hunks) if old_path and len(hunks) <= MAX_SOURCE_BYTES else 0)
 
 
 def _unquote(path: bytes) -> str | None:

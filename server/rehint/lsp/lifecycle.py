@@ -5,8 +5,10 @@ from typing import Any
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from rehint.logs import current_detail, start_logging
 from rehint.lsp.commands import REFRESH
 from rehint.lsp.session import Session, path_of
+from rehint.lsp.streams import EditorLog
 
 _WATCHED = ("**/*.java", "**/rehint.toml", "**/.rehint", "**/.rehint/*", "**/.gitignore", "**/.git/{HEAD,logs/HEAD}")
 _ANY_FILE = types.FileOperationRegistrationOptions([types.FileOperationFilter(types.FileOperationPattern("**"))])
@@ -21,6 +23,7 @@ def register(server: LanguageServer, session: Session) -> None:
 def _register_start(server: LanguageServer, session: Session) -> None:
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
+        start_logging(current_detail(), EditorLog(server))
         _read_folders(server, session)
         _apply_settings(session, params.initialization_options)
         session.editing.reset()

@@ -1,6 +1,7 @@
 """Keeps each open document's hints current, with all work off the event loop."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,6 +20,8 @@ from rehint.workspace.editing import Editing
 from rehint.workspace.review import Review
 
 _SECONDS_OF_QUIET = 0.3
+
+_log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -111,9 +114,13 @@ class Session:
 
     def report(self, error: Exception) -> None:
         """Each message once, until something changes."""
-        message = f"rehint: {error}" if isinstance(error, RehintError) else f"rehint: internal error: {error!r}"
+        is_fault = not isinstance(error, RehintError)
+        message = (
+            f"rehint: internal error: {error!r}; please report it, with the log" if is_fault else f"rehint: {error}"
+        )
         if message not in self._reported:
             self._reported.add(message)
+            _log.error("internal error" if is_fault else str(error), exc_info=error if is_fault else None)
             self.server.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
 
     def announce(self) -> None:

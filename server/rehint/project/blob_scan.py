@@ -36,6 +36,7 @@ def scan_blobs(repository: Repository, requests: Mapping[str, Request], effort: 
         Cache("blob", Reading, enabled=effort.use_cache),
         effort,
         batch_size=FILES_PER_BATCH,
+        worth_keeping=lambda reading: reading.settled,
     )
     return {name: readings[key].measure for name, key in keys.items()}
 

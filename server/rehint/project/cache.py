@@ -3,6 +3,7 @@
 Nothing here can fail a run: a cache that cannot be read or written acts as an empty one.
 """
 
+import logging
 import os
 import sqlite3
 import sys
@@ -21,6 +22,8 @@ from rehint.metrics.records import METRICS_VERSION
 MAX_BYTES = 500_000_000
 _KEYS_PER_QUERY = 500
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
+
+_log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 encode = msgspec.msgpack.encode
@@ -109,8 +112,8 @@ def _trim(database: sqlite3.Connection) -> None:
 def _forgiving() -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.OperationalError):  # read-only, full or locked
-        pass
+    except (OSError, sqlite3.OperationalError) as error:  # read-only, full or locked
+        _log.debug("the cache cannot be used: %r", error)
     except (sqlite3.DatabaseError, UnicodeDecodeError):  # damaged
         with suppress(OSError):
             _database_path().unlink()

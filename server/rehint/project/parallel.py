@@ -1,6 +1,7 @@
 """Spreads work over the cores, and leaves no process behind."""
 
 import gc
+import logging
 import os
 import signal
 import sys
@@ -12,10 +13,13 @@ from functools import partial
 from typing import TypeVar
 
 from rehint.errors import RehintError
+from rehint.logs import Detail, current_detail, start_logging
 from rehint.project.cache import Cache, encode
 
 _ATTEMPTS = 3
 _RESULTS_PER_WRITE = 2000
+
+_log = logging.getLogger(__name__)
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -54,6 +58,7 @@ def compute_missing(
     """The result of each task, by its cache key. What is done when a run is interrupted is kept."""
     results = cache.get_many(tasks)
     missing = [key for key in tasks if key not in results]
+    _log.debug("%s: %d of %d are not in the cache", activity, len(missing), len(tasks))
     batches = [missing[start : start + batch_size] for start in range(0, len(missing), batch_size)]
     unsaved: dict[str, bytes] = {}
     done = 0
@@ -93,7 +98,7 @@ def _run(work: Callable[[Task], Result], tasks: Sequence[Task], effort: Effort) 
     context = get_context("fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn")
     unfinished = dict(enumerate(tasks))
     for _ in range(_ATTEMPTS):
-        pool = ProcessPoolExecutor(workers, context, _start_worker)
+        pool = ProcessPoolExecutor(workers, context, _start_worker, (current_detail(),))
         try:
             with _interrupts_held():
                 futures = {pool.submit(work, task): index for index, task in unfinished.items()}
@@ -102,7 +107,7 @@ def _run(work: Callable[[Task], Result], tasks: Sequence[Task], effort: Effort) 
                 del unfinished[futures[future]]
             return
         except BrokenExecutor:
-            continue
+            _log.debug("a worker was killed", exc_info=True)
         finally:
             pool.shutdown(cancel_futures=True)
     raise RehintError("worker processes keep being killed, perhaps for want of memory; try --jobs 1")
@@ -121,7 +126,8 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker() -> None:
+def _start_worker(detail: Detail) -> None:
+    start_logging(detail)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent winds the pool down
     gc.freeze()
     gc.set_threshold(100_000)

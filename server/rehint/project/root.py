@@ -69,6 +69,7 @@ class Project:
         self.settings = load_settings(home)
         self.excludes = _matcher(self.settings.exclude, self.settings_file, _prefix(root, home))
         self.includes = _matcher(self.settings.include, self.settings_file, _prefix(root, home))
+        self._tracked_folders: dict[str, bool] = {}
         self._ignore_files: dict[str, Callable[[str], bool | None]] = {}
 
     def relative(self, path: Path) -> str:
@@ -98,6 +99,14 @@ class Project:
     def path_in_git(self, relative: str) -> str:
         """A Java file's path in the repository, as git spells it."""
         return self._spelling.of_file(self.prefix + relative)
+
+    def tracks(self, folder: str) -> bool:
+        """Whether git tracks a Java file in a folder, whose path ends in `/`."""
+        if isinstance(self.repository, GitError):
+            return False
+        if folder not in self._tracked_folders:
+            self._tracked_folders[folder] = self._spelling.tracks_any_in(self.prefix + folder)
+        return self._tracked_folders[folder]
 
     def may_be_left_out(self, relative: str) -> bool:
         """Whether a file that is not on disk may be missing only from this checkout."""

@@ -1,5 +1,6 @@
 """Measures many files: in parallel, and only those that changed since they were last measured."""
 
+import logging
 import os
 import stat
 import time
@@ -13,11 +14,13 @@ from rehint.project.cache import Cache
 from rehint.project.files import SourceFile
 from rehint.project.limits import MAX_SOURCE_BYTES, TOO_LARGE
 from rehint.project.parallel import Effort, compute_missing
-from rehint.project.scope import reason_from_path, reason_to_skip
+from rehint.project.scope import BUILD_OUTPUT, reason_from_path, reason_to_skip, sources_in_build_folder
 from rehint.syntax.text import decode
 
 FILES_PER_BATCH = 40
 _SECOND = 1_000_000_000
+
+_log = logging.getLogger(__name__)
 
 
 class Reading(Struct, frozen=True, array_like=True, gc=False):
@@ -78,7 +81,15 @@ def read_text(text: str, request: Request) -> Reading:
             measure(text, request.relative.rpartition("/")[2], design=request.design, groups_from=request.groups_from)
         )
     except Exception as error:  # a fault of ours on one file must not end the run
+        _log.exception("internal error in measuring %r", request.relative)
         return Reading(FileMeasure([], Problem(1, f"could not be measured ({error!r})")), settled=False)
+
+
+def reason_before_reading(file: SourceFile, request: Request) -> str | None:
+    if file.skipped or not request.production_only:
+        return file.skipped
+    sources = sources_in_build_folder(file.relative)
+    return reason_from_path(file.relative) or (BUILD_OUTPUT if sources and not file.project.tracks(sources) else None)
 
 
 def source_text(location: str) -> str:
@@ -101,7 +112,7 @@ def _unreadable(cause: str | None) -> Reading:
 def _reading_or_key(file: SourceFile, request: Request) -> Reading | str:
     if file.unreadable:
         return _unreadable(file.unreadable)
-    if reason := file.skipped or (request.production_only and reason_from_path(file.relative)):
+    if reason := reason_before_reading(file, request):
         return skipped(reason)
     try:
         status = os.stat(file.location)
@@ -129,4 +140,4 @@ def _read(request: Request) -> Reading:
     reading = read_text(text, request)
     # A second write within one tick of the file system's clock would leave the stamp as it is.
     tick = 2 * _SECOND if changed % _SECOND == 0 else _SECOND // 20
-    return Reading(reading.measure, reading.skipped, settled=abs(started - changed) > tick)
+    return Reading(reading.measure, reading.skipped, settled=reading.settled and abs(started - changed) > tick)

@@ -16,7 +16,7 @@ _TEST_FOLDER = re.compile(
 )
 _TEST_SOURCE_SET = re.compile(r"it|test(?:[A-Z0-9_-].*|s)?|.*[a-z0-9]Tests?(?:[A-Z].*)?|.+[-_]tests?")
 _GENERATED_FOLDER = re.compile(r"gen|generated(?:[-_](?:test-)?(?:sources?|src))?|(?:src|xtend)-gen|gen-(?:java|src)")
-_BUILD_FOLDERS = ("target", "build", "out", "bin", "node_modules")
+_BUILD_FOLDERS = frozenset({"target", "build", "out", "bin"})
 
 _PREAMBLE = re.compile(r"(?:[\s\ufeff]++|//[^\r\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/|(?:package|import)\s[^;]*+;|;)*+")
 _PACKAGE = re.compile(r"package\s+([^;]+);")
@@ -28,6 +28,21 @@ def reason_from_path(path: str) -> str | None:
     """A reason to skip that needs no look at the file. `path` is relative to the project's root."""
     source_set = _source_set(path.split("/")[:-1])
     return TEST if source_set and f"/src/{source_set}/java/" in f"/{path}" and _is_test_set(source_set) else None
+
+
+def sources_in_build_folder(path: str) -> str | None:
+    """`target/api/src/` for a file in there. That is a build's copy of a module, unless git tracks it."""
+    folders = path.split("/")[:-1]
+    if _BUILD_FOLDERS.isdisjoint(folders):
+        return None
+    at = _sources_index(folders)
+    if at is None:
+        at = folders.index("src") if "src" in folders else 0
+    if _holds_generated_modules(folders[:at]):
+        return None
+    # Only Maven copies whole source sets, and a module itself may have any name.
+    suspects = {"target"} if folders[at + 1 : at + 2] == ["main"] else _BUILD_FOLDERS
+    return "/".join([*folders[: at + 1], ""]) if suspects & set(folders[:at][:-1]) else None
 
 
 def reason_to_skip(path: str, text: str) -> str | None:
@@ -55,20 +70,22 @@ def _above_package(folders: list[str], declarations: str) -> list[str]:
 
 
 def _reason_from_folders(folders: list[str]) -> str | None:
+    if "node_modules" in folders:
+        return BUILD_OUTPUT
     source_set = _source_set(folders)
-    if source_set == "main":
-        # A module may have any name: only copies and generators' output lie deeper inside such folders.
-        at = _sources_index(folders)
-        if any(name.startswith("generated") and _GENERATED_FOLDER.fullmatch(name) for name in folders):
-            return GENERATED
-        return BUILD_OUTPUT if {"target", "node_modules"} & set(folders[:at][:-1]) else None
+    if source_set == "main":  # a module may have any other name
+        return GENERATED if _holds_generated_modules(folders) else None
     if any(map(_GENERATED_FOLDER.fullmatch, folders)):
         return GENERATED
-    if any(name in _BUILD_FOLDERS and folders[at + 1 : at + 2] != ["src"] for at, name in enumerate(folders)):
+    if any(name in _BUILD_FOLDERS and "src" not in folders[at:] for at, name in enumerate(folders)):
         return BUILD_OUTPUT
     if (source_set and _is_test_set(source_set)) or any(map(_TEST_FOLDER.fullmatch, folders)):
         return TEST
     return None
+
+
+def _holds_generated_modules(folders: list[str]) -> bool:
+    return any(name.startswith("generated") and _GENERATED_FOLDER.fullmatch(name) for name in folders)
 
 
 def _source_set(folders: list[str]) -> str | None:

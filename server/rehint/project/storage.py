@@ -2,6 +2,8 @@
 
 import os
 import stat
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,6 +13,8 @@ from rehint.errors import RehintError
 
 _STANDARD_OUTPUT = 1
 _STANDARD_ERROR = 2
+# Windows cannot replace a file while another writer, a reader or a virus scanner has it open.
+_SECONDS_BEFORE_RETRIES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 1) if sys.platform == "win32" else ()
 
 
 def read_file(path: Path, limit: int) -> bytes:
@@ -47,7 +51,7 @@ class Draft:
     def put_in_place(self) -> None:
         try:
             with _writing(self.path):
-                self.location.replace(self.target)
+                _rename(self.location, self.target)
         finally:
             self.discard()
 
@@ -111,6 +115,15 @@ def _replaceable_status(path: Path, target: Path) -> os.stat_result | None:
     if not os.access(target, os.W_OK):
         raise RehintError(f"cannot write {path}: it is read-only; nothing was changed")
     return status
+
+
+def _rename(draft: Path, target: Path) -> None:
+    for pause in _SECONDS_BEFORE_RETRIES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 def _keep_access(draft: Path, old: os.stat_result) -> None:

@@ -22,9 +22,9 @@ def _shown_path(location: str, base: str) -> str:
     if location.startswith(base + os.sep):
         relative = location[len(base) + 1 :]
     else:
-        on_same_drive = os.path.splitdrive(location)[0] in ("", os.path.splitdrive(base)[0])
+        on_same_drive = os.path.splitdrive(location)[0].lower() in ("", os.path.splitdrive(base)[0].lower())
         relative = os.path.relpath(location, base) if on_same_drive else location
-    return path_text(os.fsencode(relative)).replace(os.sep, "/")
+    return path_text(os.fsencode(relative.replace(os.sep, "/")))
 
 
 def printable(line: str) -> str:

@@ -14,11 +14,18 @@ _PARENTHESIS = re.compile(rb"[()]")
 _MODULE_IMPORT = re.compile(rb"import\s++(module)\s++(?=[\w$])")
 _CONSTRUCTOR_CALL = re.compile(rb"(?:super|this)(?=\s*+\()")
 _CONSTRUCTOR_TYPE_ARGUMENTS = re.compile(rb"[;{}]\s*+(<[^;(){}]*>)(?=\s*+(?:super|this)\s*+\()")
-_WHEN_AS_A_NAME = re.compile(rb"when(?=\s*+[=:;,).\[]|\s++when\b(?!\s*+[=:;,).\[]))")
+_WHEN = re.compile(rb"when(?<![\w$\x80-\xff]when)(?![\w$\x80-\xff]|\s*+\()")
+_GUARD = re.compile(rb"\s*+(when)(?![\w$\x80-\xff])")
+_SOFT_KEYWORDS = (b"module", b"open", b"record", b"sealed", b"transitive", b"with", b"yield")
+# As keywords, these are never followed so.
+_SOFT_KEYWORD_AS_A_NAME = re.compile(
+    rb"(?<![\w$\x80-\xff])(?:(?:%b)(?=\s*+(?:[:;)]|\.(?!\d)))|sealed(?=\s*+[(,=}]))" % b"|".join(_SOFT_KEYWORDS)
+)
 _UNUSUAL_NUMBER = re.compile(rb"(?<![\w$\x80-\xff])(?:\d[\w\xf8-\xfa]*_[\w\xf8-\xfa]*|0\d+[fFdD])")
 _UNNAMED = re.compile(rb"_(?<![\w$\x80-\xff]_)(?![\w$\x80-\xff])")
 _PATTERN_START = re.compile(rb"(?<![\w$])(case|instanceof)\s++(?=[\w$\x80-\xff])")
-_TYPE = re.compile(rb"\s*+(?:final\s++)?%b\s*+(?:<[^(){};=:&|-]*>\s*+)?(?:\[\s*+\]\s*+)*+" % _DOTTED)
+_GENERIC = rb"%b\s*+(?:<[^(){};=:&|-]*>\s*+)?" % _DOTTED
+_TYPE = re.compile(rb"\s*+(?:final\s++)?%b(?:\.\s*+%b)*(?:\[\s*+\]\s*+)*+" % (_GENERIC, _GENERIC))
 _BINDING = re.compile(_NAME)
 _COMMA = re.compile(rb"\s*+,")
 _PATTERN_PART = re.compile(rb"final(?<![\w$]final)\s|%b(?=\s*+[(<])|%b" % (_DOTTED, _NAME))
@@ -30,11 +37,13 @@ def bridge_gaps(code: bytes) -> bytes:
     for match in (*_MODULE_IMPORT.finditer(code), *_CONSTRUCTOR_TYPE_ARGUMENTS.finditer(code)):
         _blank(patched, *match.span(1))
     # As ordinary calls, `super(...)` and `this(...)` may follow other statements.
-    for match in (*_CONSTRUCTOR_CALL.finditer(code), *_WHEN_AS_A_NAME.finditer(code)):
-        patched[match.end() - 1] = ord("$")
+    for match in (*_CONSTRUCTOR_CALL.finditer(code), *_SOFT_KEYWORD_AS_A_NAME.finditer(code)):
+        _make_a_name(patched, match.end())
     for match in _UNUSUAL_NUMBER.finditer(code):
         patched[match.start() : match.end()] = b"1" * len(match[0])
     unannotated = bytes(patched)
+    for match in _WHEN.finditer(code):  # a guard gets its keyword back with its pattern
+        _make_a_name(patched, match.end())
     end = 0
     while start := _PATTERN_START.search(unannotated, end):
         end = _bridge_patterns(patched, unannotated, start.end(), is_label=start[1] == b"case")
@@ -60,12 +69,16 @@ def _bridge_patterns(patched: bytearray, code: bytes, start: int, *, is_label: b
     for part in _PATTERN_PART.finditer(code, start, end):
         if part[0].rstrip() == b"final":
             _blank(patched, *part.span())
+        elif part[0] in _SOFT_KEYWORDS:
+            _make_a_name(patched, part.end())
         elif b"." in part[0]:
             _blank(patched, part.start(), part.start() + part[0].rindex(b".") + 1)
     first_end = end
     while is_label and (comma := _COMMA.match(code, end)) and (later := _after_pattern(code, comma.end())):
         end = later
     _blank(patched, first_end, end)
+    if is_label and (guard := _GUARD.match(code, end)):
+        patched[guard.start(1) : guard.end(1)] = guard[1]
     return end
 
 
@@ -92,6 +105,10 @@ def _after_parentheses(code: bytes, inside: int) -> int:
         if depth == 0:
             return match.end()
     return len(code)
+
+
+def _make_a_name(patched: bytearray, end_of_keyword: int) -> None:
+    patched[end_of_keyword - 1] = ord("$")
 
 
 def _blank(patched: bytearray, start: int, end: int) -> None:

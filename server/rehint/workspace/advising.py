@@ -1,7 +1,7 @@
 """Works out advice for findings, from their files on disk."""
 
+import logging
 import os
-import sys
 from collections.abc import Sequence
 from functools import partial
 from hashlib import blake2b
@@ -69,6 +69,6 @@ def _advise_batch(depth: Depth, requests: list[_Request]) -> list[list[list[Prop
 def _advise_or_warn(request: _Request, depth: Depth) -> list[list[Proposal]]:
     try:
         return advise_on_text(*request, depth)
-    except Exception as error:  # a fault of ours on one file must not end the run
-        print(f"rehint: internal error: no advice for {request.file_name!r}: {error!r}", file=sys.stderr)
+    except Exception:  # a fault of ours on one file must not end the run
+        logging.getLogger(__name__).exception("internal error: no advice for %r", request.file_name)
         return [[] for _ in request.classes]

@@ -18,7 +18,7 @@ from rehint.project.locations import real_path
 from rehint.project.parallel import Effort
 from rehint.project.postponed import postponed_file
 from rehint.project.root import Project, roots_around
-from rehint.project.scan import Request, read_text, skipped
+from rehint.project.scan import Request, read_text, reason_before_reading, skipped
 from rehint.project.settings import SETTINGS_FILE
 from rehint.project.stamps import Stamp, inputs_of, stamp_of
 from rehint.workspace.review import Review
@@ -72,7 +72,8 @@ class Editing:
         scorer = view.workspace.scorer(file.project)
         production_only = not file.project.includes(file.relative)
         request = Request(file.location, file.relative, production_only, scorer.model.needs_design_attributes, 0)
-        reading = skipped(file.skipped) if file.skipped else read_text(text, request)
+        reason = reason_before_reading(file, request)
+        reading = skipped(reason) if reason else read_text(text, request)
         scorer.twins.record(file.location, reading.measure.classes if path else [])
         activity = self._activities.get(file.project.root) if file.project.settings.history else None
         findings = scorer.findings([(file, reading.measure)], activity)
