@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from folders import Folder, Repo
+from javac import NEEDED_RELEASE, find_jdk
 from samples import EXAMPLE
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -37,3 +38,8 @@ def repo(tmp_path):
 @pytest.fixture
 def shop(tmp_path):
     return Folder(shutil.copytree(EXAMPLE, tmp_path / "shop"))
+
+
+@pytest.fixture(scope="session")
+def jdk():
+    return find_jdk() or pytest.skip(f"needs JDK {NEEDED_RELEASE}: put it on PATH, or name its folder in REHINT_JDK")

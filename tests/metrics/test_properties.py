@@ -4,9 +4,11 @@ import javalang
 from hypothesis import given
 from hypothesis import strategies as st
 
+from every_edit import opened
 from rehint.metrics.measure import measure
 from rehint.model.file import pretrained_model
 from rehint.planning.adviser import advise
+from rehint.planning.steps import Target
 from rehint.planning.subject import Subject
 from rehint.syntax.locate import Locator
 from samples import CART
@@ -38,9 +40,9 @@ def test_consistent_renaming_changes_no_complexity_metric(old, new):
 @given(st.integers(0, len(CART)), st.integers(0, 400), st.text("{}()[];\"'/*\\@<>?:&|.,\n abu0é😀\0", max_size=12))
 def test_mangled_source_never_raises(start, length, inserted):
     for text in (CART[:start], CART[:start] + inserted + CART[start + length :]):
-        subject, locator = Subject(text, "Cart.java", pretrained_model()), Locator(text)
+        subject, locator = Subject(opened(text, "Cart.java"), pretrained_model()), Locator(text)
         for found in measure(text, "Cart.java", design=True).classes:
-            assert 1 <= found.line <= len(subject.lines)
+            assert 1 <= found.line <= len(subject.file.tree.lines)
             assert found.metrics["essential"] <= found.metrics["cyclomatic"]
             assert locator.name(found.line, found.name).row == found.line - 1
-            advise(subject, found, "first")
+            advise(subject, found, Target(found.name, 25, 80), "first")

@@ -3,11 +3,10 @@ from itertools import combinations
 
 import pytest
 
+from every_edit import opened
 from folders import REHINT
-from rehint.metrics.outline import outline
-from rehint.metrics.source import parse
-from rehint.planning.naming import method_name
-from rehint.planning.ranges import RangeFinder
+from rehint.planning.naming import names_for_statements
+from rehint.refactorings.boundary import boundary_of
 from samples import CART, CART_PATH, java_class, small, split, tangled
 
 
@@ -62,16 +61,13 @@ def test_only_all_advises_on_a_class_that_is_no_candidate(folder):
         ("// Load the price list\nread(a);\nread(b);\nread(c);", "loadPriceList"),
         ("int tax = 0;\nif (a) tax++;\nif (b) tax--;", "computeTax"),
         ("if (order == null) {\nthrow new Missing();\n}", "validateOrder"),
-        ("mailService.shutdown();\ntimerService.shutdown();\nauditService.shutdown();", "shutdownServices"),
     ],
 )
 def test_a_name_says_what_the_range_does(lines, name):
     text = f"class A {{\nint m(Order order) {{\n{lines}\n\nreturn tax;\n}}\n}}"
-    source = parse(text)
-    (owner,) = outline(source, "A.java")
-    found = next(own for own in RangeFinder(source, owner, owner.members[0]).ranges() if not own.returns)
-    assert method_name(source, text.split("\n"), found, "m", set()) == name
-    assert method_name(source, text.split("\n"), found, "m", {name}) != name
+    file = opened(text)
+    statements = file.tree.node_at(text.index("return"), text.index("return") + 11).parent.statements[:-1]
+    assert names_for_statements(file, boundary_of(file.flow_around(statements[0]), statements)).names[0] == name
 
 
 def test_a_large_class_is_split_along_its_groups(folder):

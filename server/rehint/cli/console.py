@@ -71,12 +71,12 @@ def write_lines(lines: Iterable[str]) -> None:
     write("".join(f"{printable(line)}\n" for line in lines))
 
 
-def write_source(text: str) -> None:
+def write_source(content: bytes) -> None:
     """Just as it is, unless a terminal would act on its control characters."""
     if _held is None and sys.stdout.isatty():
-        write_lines(text.replace("\r\n", "\n").removesuffix("\n").split("\n"))
+        write_lines(line.decode(errors="replace") for line in content.splitlines())
     else:
-        write(text)
+        write_bytes(content)
 
 
 def write_json(document: object) -> None:

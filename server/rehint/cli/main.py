@@ -14,7 +14,7 @@ from rehint import __version__
 from rehint.errors import RehintError
 from rehint.logs import Detail, start_logging
 
-COMMANDS = ("check", "suggest", "metrics", "report", "train", "evaluate", "mine", "serve")
+COMMANDS = ("check", "fix", "suggest", "metrics", "report", "train", "evaluate", "mine", "serve")
 _FAILED = 2
 _INTERRUPTED = 130
 

@@ -1,18 +1,23 @@
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
 from rehint.cli import console, options
 from rehint.errors import RehintError
-from rehint.planning.proposals import ExtractMethod
+from rehint.hints.findings import Hint
 from rehint.project.parallel import Effort
-from rehint.reports.advice_text import patch, proposal_lines
+from rehint.reports.advice_text import proposal_lines
 from rehint.reports.check_text import place, warnings
-from rehint.reports.documents import proposal_document, unread
+from rehint.reports.documents import Document, identity, proposal_document, unread
 from rehint.reports.escaping import shown_path
 from rehint.reports.hint_text import headline
-from rehint.workspace.suggesting import Suggestions, suggestions_for
+from rehint.reports.kinds import PATCH
+from rehint.reports.patches import patch
+from rehint.reports.plan_text import plan_document, plan_lines
+from rehint.workspace.opening import Snapshots
+from rehint.workspace.suggesting import Suggestions, picked, suggestions_in
 from rehint.workspace.workspace import Survey, Workspace
 
 
@@ -20,8 +25,9 @@ from rehint.workspace.workspace import Survey, Workspace
 @click.argument("files", nargs=-1, required=True, type=options.PATH)
 @options.output_format("text", "json")
 @click.option("--all", "everything", is_flag=True, help="Every method of 10 lines or more, flagged or not.")
-@click.option("--diff", is_flag=True, help="Preview one extraction for each file as a patch.")
+@click.option("--diff", is_flag=True, help="Print each file's first proposal as a patch.")
 @click.option("--pick", type=click.IntRange(1), metavar="N", help="With --diff: the proposal with this number.")
+@options.output
 @options.model
 @options.effort
 def suggest(
@@ -30,29 +36,38 @@ def suggest(
     everything: bool,
     diff: bool,
     pick: int | None,
+    output: Path | None,
     model: Path | None,
     effort: Effort,
 ) -> None:
-    """Print concrete refactorings, with their cost and benefit."""
-    workspace = Workspace(effort, model)
-    # A file that is asked for by name gets advice even if it is a test.
-    survey = workspace.survey(workspace.find(files), production_only=any(map(Path.is_dir, files)))
-    for warning in warnings(survey):
-        console.warn(warning)
-    diff = diff or pick is not None
-    # The gate goes by the code score, so a class that only it flags needs advice too.
-    wanted = [
-        f for f in survey.findings if everything or f.flagged or (f.qualifies_by_code and not f.java_class.suppressed)
+    """Print the plan for each hint, and single steps with their cost and benefit."""
+    diff = (diff or pick is not None) and output_format == "text"
+    if output and not diff:
+        raise click.UsageError("--output takes the patch of --diff")
+    with console.results_to(output, PATCH):
+        survey, found = suggestions_in(
+            Workspace(effort, model),
+            files,
+            everything=everything,
+            with_plans=not (diff or everything),
+            with_precedents=not diff,
+        )
+        for warning in warnings(survey):
+            console.warn(warning)
+        if output_format == "json":
+            console.write_json(_document(survey, found))
+        elif diff:
+            console.write_source(_patch(survey, found, pick))
+        else:
+            console.write_lines(_lines(survey, found, everything))
+
+
+def _document(survey: Survey, found: Sequence[Suggestions]) -> Document:
+    proposals = [proposal_document(own.finding.location, *pair) for own in found for pair in own.pairs]
+    plans = [
+        identity(own.finding) | plan_document(shown_path(own.finding.location), own.plan) for own in found if own.plan
     ]
-    with_precedents = not diff or output_format == "json"
-    found = suggestions_for(survey, wanted, "all" if everything else "helpful", effort, with_precedents=with_precedents)
-    if output_format == "json":
-        documents = [proposal_document(own.finding.location, *pair) for own in found for pair in own.pairs]
-        console.write_json({"suggestions": documents, **unread(survey)})
-    elif diff:
-        console.write_source("".join(_patches(found, pick)))
-    else:
-        console.write_lines(_lines(survey, found, everything))
+    return {"suggestions": proposals, "plans": plans, **unread(survey)}
 
 
 def _lines(survey: Survey, found: Sequence[Suggestions], everything: bool) -> Iterator[str]:
@@ -60,34 +75,44 @@ def _lines(survey: Survey, found: Sequence[Suggestions], everything: bool) -> It
     for own in found:
         if everything and not own.pairs:
             continue
-        yield f"{place(own.finding)}: {headline(own.finding)}"
+        finding = own.finding
+        hints: Sequence[Hint] = [finding] if everything or finding.flagged else finding.flagged_methods or [finding]
+        yield from (f"{place(hint)}: {headline(hint)}" for hint in hints)
+        if own.plan:
+            yield from plan_lines(own.plan)
+            yield from ("", "  Single steps:") if own.pairs else ()
         cited = set()
         for proposal, precedent in own.pairs:
             number += 1
             yield from proposal_lines(number, proposal, None if precedent in cited else precedent)
             cited.add(precedent)
-        if not own.pairs:
-            is_broken = any(location == own.finding.location for location, _ in survey.problems)
-            yield "  Mend the syntax error first." if is_broken else "  No extraction would clearly help it."
         yield ""
     if everything and not number:
         yield "No method has anything to extract."
     elif not found:
-        yield "No class here is a candidate. With --all, you get what could be extracted anyway."
-    elif number:
-        yield "To preview an extraction, add --diff --pick N."
+        yield "There is no hint here. With --all, you get what could be extracted anyway."
+    if any(own.plan and own.plan.steps for own in found):
+        yield "To apply a plan, run `rehint fix FILE`."
+    if number:
+        command = f"rehint fix FILE{' --all' * everything} --pick N"
+        yield f"To see a single step, add --diff --pick N. To apply it, run `{command}`."
 
 
-def _patches(found: Sequence[Suggestions], pick: int | None) -> Iterator[str]:
-    proposals = [(own.finding.location, proposal) for own in found for proposal, _ in own.pairs]
-    chosen = proposals[pick - 1 : pick] if pick else proposals
-    extractions = {location: p for location, p in reversed(chosen) if isinstance(p, ExtractMethod)}
-    if pick and not extractions:
-        raise click.UsageError(f"there is no Extract Method with the number {pick}; list them without --diff")
-    if not extractions:
-        console.warn("there is no extraction to preview; try --all")
-    for location, proposal in sorted(extractions.items()):
+def _patch(survey: Survey, found: Sequence[Suggestions], pick: int | None) -> bytes:
+    """Without a number, of the proposal that is listed first for each file."""
+    from rehint.planning.chosen_step import offer_proposal
+    from rehint.workspace.fixing import single_fix
+
+    firsts = {own.finding.location: own.pairs[0][0] for own in reversed(found) if own.pairs}
+    if not (pick or firsts):
+        console.warn("there is nothing to preview; try --all")
+    snapshots, rewrites = Snapshots(), []
+    for location, proposal in [picked(found, pick)] if pick else sorted(firsts.items()):
         try:
-            yield patch(shown_path(location), Path(location).read_bytes().decode(), proposal)
-        except UnicodeDecodeError:
-            raise RehintError(f"{location} is not UTF-8, so a patch would damage it; convert it first") from None
+            offer = partial(offer_proposal, proposal=proposal, name=None)
+            rewrites += single_fix(snapshots.of(survey.files[location]), offer, None).rewrites
+        except RehintError as error:
+            if pick:
+                raise
+            console.warn(f"{shown_path(location)}: {error}")
+    return patch(rewrites)

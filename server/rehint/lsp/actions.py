@@ -34,7 +34,7 @@ def code_actions(document: Document, asked: types.Range) -> Iterator[types.CodeA
 
 def selection(document: Document, proposal: Proposal) -> list[types.Range]:
     if isinstance(proposal, ExtractMethod):
-        return [document.code_range(proposal.rewrite.start_line, proposal.rewrite.end_line)]
+        return [document.code_range(proposal.start_line, proposal.end_line)]
     return [document.code_range(*span) for span in proposal.spans]
 
 

@@ -53,13 +53,13 @@ def _proposal(document: Document, proposal: Proposal, precedents: Precedents | N
     precedent = precedents.like(proposal) if precedents else None
     preview = None
     if isinstance(proposal, ExtractMethod):
-        edit, lines = proposal.rewrite, document.review.lines
+        lines = document.review.lines
         preview = {
-            "above": lines[max(0, edit.start_line - 1 - _LINES_OF_CONTEXT) : edit.start_line - 1],
-            "before": lines[edit.start_line - 1 : edit.end_line],
-            "call": edit.call,
-            "below": lines[edit.end_line : edit.end_line + _LINES_OF_CONTEXT],
-            "method": edit.method[1:],
+            "above": lines[max(0, proposal.start_line - 1 - _LINES_OF_CONTEXT) : proposal.start_line - 1],
+            "before": lines[proposal.start_line - 1 : proposal.end_line],
+            "call": proposal.call,
+            "below": lines[proposal.end_line : proposal.end_line + _LINES_OF_CONTEXT],
+            "method": proposal.method,
         }
     return {
         "title": step(proposal),

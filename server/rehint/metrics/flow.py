@@ -58,7 +58,7 @@ class FlowWalker:
         self._markers.append(len(code))
         self._type_keywords = sorted(at for keyword in _TYPE_KEYWORDS for at in _occurrences(code, keyword))
         self._type_keywords.append(len(code))
-        self._flows: dict[tuple[int, bool], Flow] = {}
+        self._flows: dict[tuple[int, bool, int], Flow] = {}
 
     def holds_marker(self, node: Node) -> bool:
         return _holds(node, self._markers)
@@ -67,13 +67,13 @@ class FlowWalker:
         """Seldom needs a walk, so that reading history can leave unchanged members alone."""
         return self.walk(body).local_types if _holds(body, self._type_keywords) else []
 
-    def walk(self, top: Node, *, without_methods: bool = False) -> Flow:
-        if flow := self._flows.get((top.id, without_methods)):
+    def walk(self, top: Node, *, without_methods: bool = False, depth: int = 0) -> Flow:
+        if flow := self._flows.get((top.id, without_methods, depth)):
             return flow
-        flow = self._flows[top.id, without_methods] = Flow()
+        flow = self._flows[top.id, without_methods, depth] = Flow()
         markers, visitors = self._markers, _VISITORS_WITHOUT_METHODS if without_methods else _VISITORS
         # Siblings wait together: most are passed over at a glance, and need no entry of their own.
-        pending: _Pending = [([top], 0)]
+        pending: _Pending = [([top], depth)]
         while pending:
             nodes, depth = pending.pop()
             for node in nodes:

@@ -4,12 +4,9 @@ import re
 from collections import Counter
 from itertools import filterfalse
 
-KEYWORDS = frozenset(
-    b"""abstract assert boolean break byte case catch char class const continue default do double else enum
-    extends final finally float for goto if implements import instanceof int interface long native new
-    package private protected public return short static strictfp switch synchronized throw throws
-    transient try void volatile while""".split()
-)
+from rehint.syntax import text
+
+KEYWORDS = frozenset(word.encode() for word in text.KEYWORDS)
 
 _WORD_BYTES = bytes(c for c in range(256) if c > 127 or chr(c).isalnum() or chr(c) in "_$\"'")
 _ONLY_WORDS = bytes(c if c in _WORD_BYTES else 32 for c in range(256))

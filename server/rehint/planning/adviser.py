@@ -1,46 +1,45 @@
-"""Chooses which proposals to make for a class."""
+"""Chooses which single proposals to make for a class, and carries one out."""
 
 from collections.abc import Iterator
 from itertools import islice
 
-from rehint.hints.drivers import drivers, is_tangled
-from rehint.metrics.outline import TypeOutline
+from rehint.hints.limits import Limits
+from rehint.hints.smells import smells_of
 from rehint.metrics.records import JavaClass
 from rehint.planning.extract_class import class_extractions
 from rehint.planning.extract_method import extractions
 from rehint.planning.proposals import Depth, Proposal
+from rehint.planning.steps import Target
 from rehint.planning.subject import Subject
 
 _LEAST_LINES_OF_A_HOST = 10
-_RANGES_FOR_A_DRIVER = 3
+_MOST_HOSTS = 3
+_RANGES_FOR_A_SMELL = 3
 _RANGES_FOR_ANY_METHOD = 5
 _GROUPS = 2
 
 
-def advise(subject: Subject, java_class: JavaClass, depth: Depth) -> list[Proposal]:
+def advise(subject: Subject, java_class: JavaClass, target: Target, depth: Depth) -> list[Proposal]:
     """`java_class` was measured from the subject's text. The first proposal is the best first step."""
-    owner = subject.types.get((java_class.name, java_class.line))
-    # Data flow through code that does not parse would be guesswork.
-    if owner is None or subject.source.error_line or len(owner.members) != len(java_class.members):
+    if subject.file.tree.flaw:
         return []
     if depth == "all":
-        return list(_for_every_method(subject, owner, java_class))
-    return list(islice(_helpful(subject, owner, java_class), 1 if depth == "first" else None))
+        return list(_for_every_method(subject, java_class))
+    return list(islice(_helpful(subject, java_class, target), 1 if depth == "first" else None))
 
 
-def _helpful(subject: Subject, owner: TypeOutline, java_class: JavaClass) -> Iterator[Proposal]:
-    groups = islice(class_extractions(subject, owner, java_class), _GROUPS)
-    if not is_tangled(java_class):
-        yield from groups
-    for host in drivers(java_class):
-        index = java_class.members.index(host)
-        yield from islice(extractions(subject, owner, java_class, index, helpful_only=True), _RANGES_FOR_A_DRIVER)
-    yield from groups  # unless they came first
+def _helpful(subject: Subject, java_class: JavaClass, target: Target) -> Iterator[Proposal]:
+    smells = smells_of(java_class, Limits(target.max_cognitive, target.max_lines))
+    hosts = dict.fromkeys(smell.member for smell in smells if smell.member and not smell.places)
+    wanted = (host for host in hosts if target.signatures is None or host.signature in target.signatures)
+    for host in islice(wanted, _MOST_HOSTS):
+        yield from islice(extractions(subject, java_class, host, helpful_only=True), _RANGES_FOR_A_SMELL)
+    if target.signatures is None:
+        yield from islice(class_extractions(subject, java_class), _GROUPS)
 
 
-def _for_every_method(subject: Subject, owner: TypeOutline, java_class: JavaClass) -> Iterator[Proposal]:
-    for index, host in enumerate(java_class.members):
+def _for_every_method(subject: Subject, java_class: JavaClass) -> Iterator[Proposal]:
+    for host in java_class.members:
         if host.span >= _LEAST_LINES_OF_A_HOST:
-            ranges = extractions(subject, owner, java_class, index, helpful_only=False)
-            yield from islice(ranges, _RANGES_FOR_ANY_METHOD)
-    yield from islice(class_extractions(subject, owner, java_class), _GROUPS)
+            yield from islice(extractions(subject, java_class, host, helpful_only=False), _RANGES_FOR_ANY_METHOD)
+    yield from islice(class_extractions(subject, java_class), _GROUPS)

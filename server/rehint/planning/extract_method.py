@@ -1,29 +1,33 @@
-"""Proposes ranges to extract from one method."""
+"""Proposes single ranges to extract from one method."""
 
 from collections.abc import Iterator
 from itertools import islice
 from math import log
 
-from rehint.metrics.outline import TypeOutline
 from rehint.metrics.records import JavaClass, Member
-from rehint.planning.naming import method_name
+from rehint.planning import costs
+from rehint.planning.members import node_of
+from rehint.planning.naming import names_for_statements
+from rehint.planning.pairs import Pairs
 from rehint.planning.proposals import ExtractMethod
 from rehint.planning.ranges import Range, RangeFinder
 from rehint.planning.ranker import best_first, shipped_ranker
-from rehint.planning.rewrite import rewrite
 from rehint.planning.subject import Subject
+from rehint.refactorings.extract_method import Extraction
+from rehint.refactorings.outcome import Refusal
+from rehint.refactorings.selection import with_comments
+from rehint.syntax.node import Node
+from rehint.syntax.text import readable, split_lines
 
 # A range that is worth the trouble leaves two methods that are both clearly smaller than the one.
 _LEAST_LINES = 8
 _LEAST_SHARE = 0.15
 _LINES_WORTH_MOVING_FROM_ANY_METHOD = 18
 _MOST_SHARE = 0.7
-_MOST_PARAMETERS = 6
-# How far these outweigh being the likelier cut: moving more, up to a point; doing one thing; few parameters.
+# How far these outweigh being the likelier cut: moving more, up to a point; and what a reviewer would object to.
 _WEIGHT_OF_GAIN = 2.0
 _SHARE_THAT_GAINS_ENOUGH = 0.25
-_WEIGHT_OF_A_PARAGRAPH = 1.5
-_WEIGHT_OF_A_PARAMETER = 0.5
+_WEIGHT_OF_COST = 3.0
 # How much two ranges must differ.
 _OTHER_CUT = 0.2
 _OTHER_ADVICE = 0.6
@@ -31,68 +35,67 @@ _MOST_ATTEMPTS = 20
 
 
 def extractions(
-    subject: Subject, owner: TypeOutline, java_class: JavaClass, index: int, *, helpful_only: bool
+    subject: Subject, java_class: JavaClass, host: Member, *, helpful_only: bool
 ) -> Iterator[ExtractMethod]:
-    """For the class's member at `index`: best first, and each really different from those before."""
-    member, host = owner.members[index], java_class.members[index]
-    if member.node.type == "enum_constant":  # a method cannot follow it
+    """Best first, and each really different from those before."""
+    if (node := node_of(subject.file, host)) is None:
         return
-    ranges = list(RangeFinder(subject.source, owner, member).ranges())
+    ranges = list(RangeFinder(subject.file, node).ranges())
     if helpful_only:
-        ranges = [found for found in ranges if _is_worthwhile(found, host)]
+        pairs = Pairs(node)
+        priced = {r: costs.cost_of(r, pairs) for r in ranges if _is_worthwhile(r, host)}
+        ranges = [extracted for extracted, cost in priced.items() if cost < costs.TOO_DEAR]
     if not ranges:
         return
-    scores = shipped_ranker().scores(subject.signals.of(member, ranges))
+    scores = shipped_ranker().scores(subject.signals.of(node, ranges))
     if helpful_only:
-        scores += [_net_gain(found, host) for found in ranges]
-    before = subject.scored(java_class.metrics)
+        scores += [_WEIGHT_OF_GAIN * _gain(r, host) - _WEIGHT_OF_COST * priced[r] for r in ranges]
     ranked = best_first(ranges, scores, host.span, _OTHER_ADVICE if helpful_only else _OTHER_CUT)
-    for found in islice(ranked, _MOST_ATTEMPTS):
-        name = method_name(subject.source, subject.lines, found, host.name, subject.method_names)
-        edit = rewrite(subject.source, subject.lines, member, found, name)
-        if (outcome := subject.after_extracting(java_class, host, member, edit)) is None:
+    for extracted in islice(ranked, _MOST_ATTEMPTS):
+        try:
+            proposal = _proposal(subject, java_class, host, node, extracted)
+        except Refusal:
             continue
-        after = subject.scored(outcome[0])
-        if after.probability < before.probability or not helpful_only:
-            yield ExtractMethod(
-                class_name=java_class.name,
-                name=name,
-                lines_moved=found.span,
-                before=before,
-                after=after,
-                host=host,
-                host_after=outcome[1],
-                parameters=[parameter.name for parameter in found.parameters],
-                result=found.result.name if found.result else None,
-                rewrite=edit,
-            )
+        if proposal and (proposal.after.probability < proposal.before.probability or not helpful_only):
+            yield proposal
 
 
-def _share(found: Range, host: Member) -> float:
-    return found.span / host.span
+def _proposal(
+    subject: Subject, java_class: JavaClass, host: Member, node: Node, extracted: Range
+) -> ExtractMethod | None:
+    boundary = extracted.boundary
+    extraction = Extraction(subject.file, with_comments(extracted.statements), boundary)
+    names = names_for_statements(subject.file, boundary).names
+    edits = extraction.edits(names[0]) if names else []
+    if not edits or (outcome := subject.after(java_class, host, node, edits)) is None:
+        return None
+    call = next(edit for edit in edits if edit.start <= extracted.start < edit.end)
+    method = next(edit for edit in edits if edit.start >= extracted.end)
+    return ExtractMethod(
+        class_name=java_class.name,
+        name=names[0],
+        alternatives=names[1:3],
+        lines_moved=extracted.span,
+        before=subject.scored(java_class.metrics),
+        after=subject.scored(outcome[0]),
+        host=host,
+        host_after=outcome[1],
+        parameters=[readable(parameter.name) for parameter in extraction.method.parameters],
+        result=readable(boundary.output.name) if boundary.output else None,
+        start_line=extracted.start_line,
+        end_line=extracted.end_line,
+        span=(extracted.start, extracted.end),
+        call=split_lines(readable(subject.file.tree.indent_at(call.start) + call.text)),
+        method=split_lines(readable(method.text.lstrip(";\r\n"))),
+    )
 
 
-def _is_worthwhile(found: Range, host: Member) -> bool:
-    lines, share = found.span, _share(found, host)
+def _is_worthwhile(extracted: Range, host: Member) -> bool:
+    lines, share = extracted.span, extracted.span / host.span
     is_large = lines >= _LINES_WORTH_MOVING_FROM_ANY_METHOD or (lines >= _LEAST_LINES and share >= _LEAST_SHARE)
-    is_simple = len(found.parameters) <= _MOST_PARAMETERS and not _has_stray_result(found)
-    return is_large and share <= _MOST_SHARE and is_simple
+    return is_large and share <= _MOST_SHARE
 
 
-def _has_stray_result(found: Range) -> bool:
-    """Whether it only has a result because a declaration that belongs to other code came along."""
-    statements = found.run.statements
-    for index in (found.first, found.last) if found.result and found.first < found.last else ():
-        own = statements[index]
-        if found.result and found.result.position in range(*own.node.byte_range):
-            others = [other.effects for other in found.statements if other is not own]
-            is_tied = any(e.declared & own.effects.read or (e.read | e.written) & own.effects.declared for e in others)
-            return not is_tied
-    return False
-
-
-def _net_gain(found: Range, host: Member) -> float:
-    share = _share(found, host)
-    gain = log(min(share, 1 - share, _SHARE_THAT_GAINS_ENOUGH))
-    burden = max(0, len(found.parameters) - 3)
-    return _WEIGHT_OF_GAIN * gain - _WEIGHT_OF_A_PARAGRAPH * log(found.paragraphs) - _WEIGHT_OF_A_PARAMETER * burden
+def _gain(extracted: Range, host: Member) -> float:
+    share = extracted.span / host.span
+    return log(min(share, 1 - share, _SHARE_THAT_GAINS_ENOUGH))

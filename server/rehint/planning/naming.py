@@ -1,13 +1,17 @@
-"""Proposes a name for a new method or class from what its code says about itself."""
+"""Proposes names for a new method or class from what its code says about itself."""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from itertools import chain, count
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from rehint.metrics import tokens
-from rehint.metrics.source import Source
-from rehint.planning.ranges import Range
+from rehint.planning.members import name_of
+from rehint.refactorings.boundary import Boundary
+from rehint.refactorings.method_names import is_safe_to_propose
+from rehint.refactorings.selection import with_comments
+from rehint.semantics.file import JavaFile
+from rehint.syntax.node import Node
+from rehint.syntax.words import camel_case, words_of
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _ACTIONS = frozenset(
@@ -21,18 +25,50 @@ _ACTIONS = frozenset(
 _FILLER = frozenset({"a", "an", "the", "all", "any", "our", "its", "this", "now", "first", "then", "also"})
 _CLAUSE = re.compile(r"[,.;:(]|\s(?:if|so|when|because|that|which|and|to|for|in|of|from|with|by|on|as|before|after)\s")
 _TELLING_ACTIONS = _ACTIONS - {"get", "log", "set", "put", "add", "append", "print", "make"}
-_VAGUE_NOUNS = frozenset({"", "Result", "Ret", "Res", "Tmp", "Temp", "Value"})
-_NUMBERS = ("int", "long", "double", "float", "BigDecimal", "BigInteger")
-_COLLECTION = re.compile(r"(?:List|Set|Map|Collection)\b")
-_THROW = re.compile(rb"\bthrow\b")
-_FILLED = re.compile(rb"([\w$]{3,})\s*\.\s*(?:set[A-Z]|put|add|append|merge)")
+_MOST_NAMES = 6
 
 
-def method_name(source: Source, lines: Sequence[str], found: Range, host: str, taken: Collection[str]) -> str:
-    name = _from_comment(lines, found) or _from_case(source, found) or _from_result(source, found)
-    name = name or _from_statements(source, found, host) or _from_place(found, host)
-    options = chain((name, f"do{name[0].upper()}{name[1:]}"), (f"{name}{number}" for number in count(2)))
-    return next(option for option in options if option not in taken and option.encode() not in tokens.KEYWORDS)
+class Naming(NamedTuple):
+    names: list[str]  # the best first; each is free to use
+    quality: float  # from 0 to 1: how well the best tells what the code does
+
+
+def names_for_statements(file: JavaFile, boundary: Boundary, avoided: Collection[str] = ()) -> Naming:
+    """`avoided` are words that would fit only one of several copies."""
+    ideas = (([w for w in words if w not in avoided], quality) for words, quality in _ideas(file, boundary))
+    return proposable(file, boundary.statements[0], ideas)
+
+
+def proposable(file: JavaFile, place: Node, ideas: Iterable[tuple[list[str], float]]) -> Naming:
+    qualities: dict[str, float] = {}
+    for words, quality in ideas:
+        if len(words) > 1 and len(qualities) < _MOST_NAMES and is_safe_to_propose(camel_case(words), file, place):
+            qualities.setdefault(camel_case(words), quality)
+    return Naming(list(qualities), next(iter(qualities.values()), 0.0))
+
+
+def _ideas(file: JavaFile, boundary: Boundary) -> Iterator[tuple[list[str], float]]:
+    first, selection = boundary.statements[0], with_comments(boundary.statements)
+    code = file.tree.code[first.start : selection.last.end]
+    clause = _CLAUSE.split(re.sub(r"^[\W\d]+", "", file.tree.text[selection.start : first.start]))[0]
+    words = [word for word in words_of(clause) if word not in _FILLER]
+    if 2 <= len(words) <= 5 and words[0] in _ACTIONS:
+        yield words, 1.0
+    arm = next((node for node in (first.parent, first.parent.parent) if node.child("switch_label")), None)
+    if arm and (label := re.findall(r"[A-Z]\w*", arm.children[0].text)):
+        yield ["handle", *words_of(label[-1])], 0.8
+    if output := boundary.output:
+        yield ["update" if output in boundary.inputs else "compute", *words_of(output.name)], 0.8
+    called = [words_of(name) for name in re.findall(r"(\w+)\s*\(", code)]
+    actions = [words for words in called if words and words[0] in _TELLING_ACTIONS]
+    verb = (
+        "validate" if code.count("throw ") > len(actions) else _commonest(words[0] for words in actions)[0] or "process"
+    )
+    variables = [*(local.name for local in reversed(boundary.inputs)), name_of(boundary.flow.member.member)]
+    for subject in (*(words[1:] for words in actions if words[0] == verb), *map(words_of, variables)):
+        yield [verb, *subject], 0.5
+    for subject in map(words_of, variables):
+        yield ["handle", *subject], 0.2
 
 
 def class_name(methods: Sequence[str], fields: Sequence[str]) -> str:
@@ -48,111 +84,5 @@ def class_name(methods: Sequence[str], fields: Sequence[str]) -> str:
     return theme + stem.capitalize() + ("or" if verb.endswith(("ate", "ess", "ect")) else "er")
 
 
-def _noun(name: str) -> str:
-    words = _WORD.findall(name)
-    if len(words) > 1 and (words[0] in _ACTIONS or words[0] in ("m", "is", "do", "on")):
-        words = words[1:]
-    return "".join(map(str.capitalize, words))
-
-
-def _from_comment(lines: Sequence[str], found: Range) -> str | None:
-    if found.paragraphs > 1:  # the comment speaks for the first alone
-        return None
-    row = found.start_line - 2
-    while row > 0 and lines[row - 1].lstrip().startswith("//"):
-        row -= 1
-    comment = lines[row].strip()
-    if not comment.startswith(("//", "/*")) or comment.endswith((";", "{", "}")):
-        return None
-    clause = _CLAUSE.split(re.sub(r"^[\W\d]+(?:[Ss]tep\W*\d+\W*)?", "", comment))[0]
-    words = [word for word in map(str.lower, _WORD.findall(clause)) if word not in _FILLER]
-    if 2 <= len(words) <= 5 and words[0] in _ACTIONS:
-        return words[0] + "".join(map(str.capitalize, words[1:]))
-    return None
-
-
-def _from_case(source: Source, found: Range) -> str | None:
-    holder = found.run.holder
-    group = holder if holder.type.startswith("switch") else holder.parent
-    is_most_of_it = found.first == 0 and found.last >= len(found.run.statements) - 2
-    if group is None or not group.type.startswith("switch") or not is_most_of_it:
-        return None
-    names = [word.decode() for word in tokens.operands(source.text(group.children[0]).encode())]
-    label = [name for name in names if name[0].isupper()]
-    return f"handle{_noun(label[-1])}" if label else None
-
-
-def _from_result(source: Source, found: Range) -> str | None:
-    if (result := found.result) is None:
-        return None
-    noun = "".join(
-        map(str.capitalize, _WORD.findall(result.name.removeprefix("m") if result.name[1:2].isupper() else result.name))
-    )
-    if len(noun) < 3 or noun in _VAGUE_NOUNS:
-        noun = _noun((result.type or "").partition("<")[0]) if (result.type or "a")[0].isupper() else "Result"
-    if result in found.parameters:
-        return f"update{noun}"
-    if result.type == "boolean":
-        return result.name if _WORD.findall(result.name)[:1] in (["is"], ["has"], ["can"]) else f"check{noun}"
-    if result.type in _NUMBERS:
-        return f"compute{noun}"
-    if not re.search(rb"\b%b\s*=\s*new\b" % re.escape(result.name.encode()), found.code(source)):
-        return f"resolve{noun}"
-    return f"collect{noun}" if _COLLECTION.search(result.type or "") else f"build{noun}"
-
-
-def _from_statements(source: Source, found: Range, host: str) -> str | None:
-    """What most of its calls do, and to what."""
-    code, iterated, subjects = found.code(source), _iterated(source, found), _subjects(found)
-    called = (_WORD.findall(key[::-1].decode(errors="replace")) for key in reversed(tokens.calls(code)))
-    actions = [words for words in called if words and words[0] in _TELLING_ACTIONS]
-    filled = Counter(name.decode(errors="replace") for name in _FILLED.findall(code))
-    if not found.returns and len(_THROW.findall(code)) > len(actions) + filled.total():
-        return f"validate{iterated or (subjects[0] if len(subjects) == 1 else _noun(host))}"
-    if filled and filled.total() >= len(actions):
-        return f"fill{_noun(filled.most_common(1)[0][0])}"
-    verb, times = _commonest(words[0] for words in actions)
-    if not verb or 2 * times < len(actions):
-        return f"process{iterated}" if iterated else None
-    subject = iterated or _object_of(verb, actions, code) or next(iter(subjects), None)
-    return subject and verb + subject
-
-
-def _object_of(verb: str, actions: list[list[str]], code: bytes) -> str | None:
-    """`Header` if it calls `writeHeader`; `Services` for `mailService.stop()` and `timerService.stop()`."""
-    own = ["".join(words[1:]) for words in actions if words[0] == verb]
-    objects = list(dict.fromkeys(filter(None, own)))
-    if len(objects) == 1 and 2 * own.count("") < len(own):
-        return objects[0]
-    receivers = map(bytes.decode, re.findall(rb"(\w+)\s*\.\s*%b\w*\s*\(" % verb.encode(), code))
-    kind, times = _commonest(
-        words[-1].capitalize() for name in (*objects, *receivers) if (words := _WORD.findall(name))
-    )
-    return kind.removesuffix("s") + "s" if times > 1 else next(iter(objects), None)
-
-
 def _commonest(words: Iterable[str]) -> tuple[str, int]:
     return next(iter(Counter(words).most_common(1)), ("", 0))
-
-
-def _subjects(found: Range) -> list[str]:
-    return [_noun(parameter.name) for parameter in found.parameters if len(parameter.name) > 3]
-
-
-def _from_place(found: Range, host: str) -> str:
-    """When nothing else tells, the name says which part of the host this is."""
-    if found.run.holder != found.run.function:
-        subjects = _subjects(found)
-        return f"handle{subjects[-1] if subjects else _noun(host)}"
-    verb = "finish" if found.last == len(found.run.statements) - 1 else "continue" if found.first else "prepare"
-    return verb + "".join(map(str.capitalize, _WORD.findall(host)))
-
-
-def _iterated(source: Source, found: Range) -> str:
-    """What it loops over, if a loop is most of it."""
-    loop = max((statement.node for statement in found.statements), key=lambda node: node.end_byte - node.start_byte)
-    if loop.type != "enhanced_for_statement" or 2 * (loop.end_byte - loop.start_byte) <= len(found.code(source)):
-        return ""
-    operands = tokens.operands(source.text(loop.child_by_field_name("value") or loop).partition("(")[0].encode())
-    names = [name.decode() for name in operands if name not in (b"entrySet", b"keySet", b"values", b"this")]
-    return _noun(names[-1]) if names and names[-1][:1].isalpha() else ""

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rehint.metrics.records import Member, Metrics
+from rehint.planning.steps import Plan
 
 # The best first step; all that would help a candidate; or all that could be extracted.
 Depth = Literal["first", "helpful", "all"]
@@ -15,28 +16,10 @@ class Measured(Struct, frozen=True):
     metrics: Metrics
 
 
-class Rewrite(Struct, frozen=True):
-    """Lines `start_line` to `end_line` give way to `call`, and `method` follows line `host_end_line`."""
-
-    start_line: int
-    end_line: int
-    call: list[str]
-    host_end_line: int
-    method: list[str]
-
-    def applied_to(self, lines: list[str], first_line: int = 1, last_line: int | None = None) -> list[str]:
-        return [
-            *lines[first_line - 1 : self.start_line - 1],
-            *self.call,
-            *lines[self.end_line : self.host_end_line],
-            *self.method,
-            *lines[self.host_end_line : last_line],
-        ]
-
-
 class _Proposal(Struct, frozen=True, tag_field="kind"):
     class_name: str
     name: str  # of the new method or class
+    alternatives: list[str]
     lines_moved: int
     before: Measured
     after: Measured
@@ -47,7 +30,11 @@ class ExtractMethod(_Proposal, frozen=True, tag="extract_method"):
     host_after: Member
     parameters: list[str]
     result: str | None
-    rewrite: Rewrite
+    start_line: int
+    end_line: int
+    span: tuple[int, int]  # of the statements, in the text
+    call: list[str]  # the lines that take their place
+    method: list[str]
 
 
 class ExtractClass(_Proposal, frozen=True, tag="extract_class"):
@@ -60,3 +47,10 @@ class ExtractClass(_Proposal, frozen=True, tag="extract_class"):
 
 
 Proposal = ExtractMethod | ExtractClass
+
+
+class Advice(Struct, frozen=True):
+    """For one class."""
+
+    plan: Plan | None
+    proposals: list[Proposal]

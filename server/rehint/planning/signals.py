@@ -12,10 +12,13 @@ import numpy as np
 
 from rehint.metrics import tokens
 from rehint.metrics.flow import LOOPS
-from rehint.metrics.outline import MemberOutline
-from rehint.metrics.source import Source, last_line_of
 from rehint.model.validation import Floats
-from rehint.planning.ranges import Range, Run, Statement
+from rehint.planning.ranges import Range, Run
+from rehint.refactorings.boundary import Ending
+from rehint.semantics.file import JavaFile
+from rehint.syntax.node import Node
+from rehint.syntax.statements import Block
+from rehint.syntax.text import split_lines
 
 _KINDS = ("none", "declaration", "if", "loop", "try", "switch", "return", "call", "assignment", "other")
 _KIND_OF = {
@@ -48,38 +51,43 @@ class _Look:
     comment_above: bool
 
 
+@dataclass(frozen=True, slots=True)
+class _Host:
+    line: int
+    lines: int
+    decisions: int
+
+
 _NOTHING = _Look("none", 0, frozenset(), 0, False, 0, False, False, False)
 
 
 class Signals:
     """For the ranges of one file."""
 
-    def __init__(self, source: Source, lines: Sequence[str]) -> None:
-        self._source = source
-        self._lines = lines
-        self._code_lines = [line.strip() for line in source.code.split(b"\n")]
+    def __init__(self, file: JavaFile) -> None:
+        self._lines = file.tree.lines
+        self._code_lines = [line.strip() for line in split_lines(file.tree.code)]
         self._copies = Counter(self._code_lines)
         self._pairs = Counter(pairwise(filter(None, self._code_lines)))
 
-    def of(self, member: MemberOutline, ranges: Sequence[Range]) -> Floats:
+    def of(self, member: Node, ranges: Sequence[Range]) -> Floats:
         """A row for each range."""
-        runs = {id(found.run): found.run for found in ranges}
-        views = {key: _RunView(run, [self._look(s) for s in run.statements]) for key, run in runs.items()}
-        host_lines = last_line_of(member.node) - member.line + 1
-        return np.array([views[id(found.run)].signals(found, member, host_lines) for found in ranges])
+        views = {run: _RunView(run, list(map(self._look, run.statements))) for run in {r.run for r in ranges}}
+        line = (member.field("name") or member).line
+        host = _Host(line, member.last_line - line + 1, len(_DECISION.findall(member.code.encode())))
+        return np.array([views[found.run].signals(found, host) for found in ranges])
 
-    def _look(self, statement: Statement) -> _Look:
-        node = statement.node
-        inner = node.children[0] if node.type == "expression_statement" else node
-        code = self._source.code[node.start_byte : node.end_byte]
-        row = above = node.start_point[0]
+    def _look(self, node: Node) -> _Look:
+        inner = node.children[0] if node.kind == "expression_statement" else node
+        code = node.code.encode()
+        row = above = node.line - 1
         while above > 0 and not self._code_lines[above - 1]:
             above -= 1
         gap = [bool(line.strip()) for line in self._lines[above:row]]
-        telling = [line for line in self._code_lines[row : last_line_of(node)] if len(line) > 12]
+        telling = [line for line in self._code_lines[row : node.last_line] if len(line) > 12]
         return _Look(
-            kind=_KIND_OF.get(inner.type, "other"),
-            lines=last_line_of(node) - row,
+            kind=_KIND_OF.get(inner.kind, "other"),
+            lines=node.last_line - row,
             words=frozenset(tokens.operands(code)),
             repeated=sum(self._copies[line] > 1 for line in telling) / max(1, len(telling)),
             is_echo=self._pairs[self._code_lines[above - 1], self._code_lines[row]] > 1,
@@ -102,27 +110,27 @@ class _RunView:
         self._echoes = [0, *accumulate(look.is_echo for look in looks)]
         self._decisions = [0, *accumulate(look.decisions for look in looks)]
         self._largest = max(range(len(looks)), key=lambda index: looks[index].lines)
-        effects = [statement.effects for statement in run.statements]
+        effects = run.effects
         self._declared_before = [0, *accumulate((own.declared for own in effects), or_)]
         self._read_from = [0, *accumulate((own.read for own in reversed(effects)), or_)][::-1]
         self._used = [own.read | own.written | own.declared for own in effects] + [0]
         self._total = [0, *accumulate(look.lines for look in looks)]
         self._ties = [_likeness(self._looks[index - 1], look) for index, look in enumerate(self._looks)]
-        owner = run.holder.parent
-        holder = "none" if run.holder == run.function or not owner else _KIND_OF.get(owner.type, "other")
-        self._holder = _ONE_HOT[holder]
-        self._in_lambda = float(bool(run.function.parent and run.function.parent.type == "lambda_expression"))
+        owner = run.holder.parent if isinstance(run.holder, Block) else run.holder
+        self._holder = _ONE_HOT["none" if run.is_function_body else _KIND_OF.get(owner.kind, "other")]
+        self._in_lambda = float(run.flow.function.kind == "lambda_expression")
 
-    def signals(self, found: Range, member: MemberOutline, host_lines: int) -> list[float]:
+    def signals(self, found: Range, host: _Host) -> list[float]:
+        boundary, effects, host_lines = found.boundary, self._run.effects, host.lines
         first, end, looks, statements = found.first, found.last + 1, self._looks, self._run.statements
         lines = found.span
         own_lines = self._total[end] - self._total[first]
         share = lines / host_lines
-        result, last, edges = found.result, statements[end - 1].effects, (first - 1, first, end - 1, end)
-        shared = found.effects.read | found.effects.written
+        result, last, edges = boundary.output, effects[end - 1], (first - 1, first, end - 1, end)
+        shared = boundary.effects.read | boundary.effects.written
         decisions = self._decisions[end] - self._decisions[first]
-        before = statements[first - 1].effects if first else None
-        after = statements[end].effects if end < len(statements) else None
+        before = effects[first - 1] if first else None
+        after = effects[end] if end < len(statements) else None
         return [
             log1p(lines),
             log1p(host_lines),
@@ -135,17 +143,17 @@ class _RunView:
             end == len(statements),
             first == 0 and end == len(statements),
             log1p(len(statements)),
-            log1p(len(found.parameters)),
-            len(found.parameters) > 4,
-            len(found.undeclared) > 0,
-            found.returns,
+            log1p(len(boundary.inputs)),
+            len(boundary.inputs) > 4,
+            len(boundary.scratch) > 0,
+            boundary.ending is Ending.JUMPS,
             result is not None,
-            result is not None and result in found.parameters,
-            result is not None and result.position in range(*statements[first].node.byte_range),
-            log1p(found.effects.declared.bit_count()),
-            bool(before and before.declared & found.effects.read),
-            bool(after and after.read & (found.effects.declared | found.effects.written)),
-            bool(statements[first].effects.declared & statements[end - 1].effects.read) and end - first > 1,
+            result is not None and result in boundary.inputs,
+            result is not None and statements[first].holds(result.node),
+            log1p(boundary.effects.declared.bit_count()),
+            bool(before and before.declared & boundary.effects.read),
+            bool(after and after.read & (boundary.effects.declared | boundary.effects.written)),
+            bool(effects[first].declared & effects[end - 1].read) and end - first > 1,
             looks[first].blank_above,
             looks[first].comment_above,
             looks[end].blank_above,
@@ -159,16 +167,16 @@ class _RunView:
             (self._echoes[end] - self._echoes[first + 1]) / max(1, end - first - 1),
             *(looks[index].is_logging for index in edges),
             log1p(decisions),
-            decisions / (1 + member.flow.decisions),
+            decisions / (1 + host.decisions),
             self._total[-1] / host_lines,
-            (found.start_line - member.line) / host_lines,
-            (member.line + host_lines - found.end_line) / host_lines,
+            (found.start_line - host.line) / host_lines,
+            (host.line + host_lines - found.end_line) / host_lines,
             first <= self._largest < end,
-            bool(before and before.declared & found.effects.read & ~self._read_from[end]),
-            log1p((self._declared_before[first] & found.effects.read & ~self._read_from[end]).bit_count()),
+            bool(before and before.declared & boundary.effects.read & ~self._read_from[end]),
+            log1p((self._declared_before[first] & boundary.effects.read & ~self._read_from[end]).bit_count()),
             bool(last.declared),
             result is not None and bool(last.written or last.declared),
-            result is not None and bool(self._run.statements[-1].returns) and end + 1 == len(statements),
+            result is not None and statements[-1].kind == "return_statement" and end + 1 == len(statements),
             *(_share_of(self._used[index], shared) for index in (first - 1, end)),
             self._ties[first],
             self._ties[end],

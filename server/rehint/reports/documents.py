@@ -66,10 +66,11 @@ def proposal_document(location: str, proposal: Proposal, precedent: "Precedent |
         particulars = {
             "member": proposal.host.name,
             "member_line": proposal.host.line,
-            "start_line": proposal.rewrite.start_line,
-            "end_line": proposal.rewrite.end_line,
+            "start_line": proposal.start_line,
+            "end_line": proposal.end_line,
             "parameters": proposal.parameters,
             "returns": proposal.result,
+            "alternatives": proposal.alternatives,
             "before": _measured(proposal.before, proposal.host),
             "after": _measured(proposal.after, proposal.host_after),
         }

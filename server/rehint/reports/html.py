@@ -74,7 +74,7 @@ def _candidate(suggestions: Suggestions, trend: Trend) -> Document:
         "trend": [(date, round(probability, 4)) for date, probability in trend],
         "proposals": [
             {"title": step(own), "gain": benefit(own), "cost": cost(own), "source": _excerpts(own, lines)}
-            | {"call": own.rewrite.call if isinstance(own, ExtractMethod) else []}
+            | {"call": own.call if isinstance(own, ExtractMethod) else []}
             for own, _ in suggestions.pairs
         ],
     }
@@ -83,7 +83,7 @@ def _candidate(suggestions: Suggestions, trend: Trend) -> Document:
 def _excerpts(proposal: Proposal, lines: list[str]) -> list[tuple[int, str, bool]]:
     """Each line's number, its text, and whether it moves."""
     if isinstance(proposal, ExtractMethod):
-        moved = range(proposal.rewrite.start_line, proposal.rewrite.end_line + 1)
+        moved = range(proposal.start_line, proposal.end_line + 1)
         shown = range(max(1, moved.start - _LINES_OF_CONTEXT), moved.stop + _LINES_OF_CONTEXT)
         return [(number, lines[number - 1], number in moved) for number in shown if number <= len(lines)]
     starts = (range(first, min(last + 1, first + _MOST_LINES_OF_A_MOVED_MEMBER)) for first, last in proposal.spans)

@@ -16,7 +16,7 @@ def step(proposal: Proposal) -> str:
     if isinstance(proposal, ExtractClass):
         members = [*(f"{name}()" for name in proposal.methods), *proposal.fields]
         return f"Move {listed(members)} to a new class {proposal.name}"
-    lines = f"lines {proposal.rewrite.start_line}-{proposal.rewrite.end_line}"
+    lines = f"lines {proposal.start_line}-{proposal.end_line}"
     result = f", returning {proposal.result}" if proposal.result else ""
     return (
         f"Extract {lines} of {member_label(proposal.host)} as {proposal.name}({', '.join(proposal.parameters)}){result}"

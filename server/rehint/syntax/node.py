@@ -47,6 +47,12 @@ class Node:
         return self.tree.code[self.start : self.end]
 
     @property
+    def plain_text(self) -> str:
+        """On one line, without comments."""
+        kept = "".join(" " if masked.isspace() else char for char, masked in zip(self.text, self.code, strict=True))
+        return " ".join(kept.split())
+
+    @property
     def line(self) -> int:
         return self.tree.line_of(self.start)
 

@@ -14,6 +14,13 @@ COMMENT_OR_LITERAL = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 SLASH = ord("/")
+KEYWORDS = frozenset(
+    """abstract assert boolean break byte case catch char class const continue default do double else enum
+    extends final finally float for goto if implements import instanceof int interface long native new
+    package private protected public return short static strictfp switch synchronized throw throws
+    transient try void volatile while""".split()
+)
+_RESERVED_WORDS = KEYWORDS | {"this", "super", "true", "false", "null", "_", "yield"}
 
 
 def decode(data: bytes) -> str:
@@ -52,3 +59,7 @@ def blanked_lines(text: str) -> list[str]:
 
 def unify_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def is_java_name(word: str) -> bool:
+    return word.replace("$", "_").isidentifier() and word not in _RESERVED_WORDS

@@ -20,9 +20,8 @@ _STRAY = ("statement", "block", "switch_expression")
 class SourceTree:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.text_blocks: list[tuple[int, int]] = []
         plain = _one_byte_each(text)
-        code = COMMENT_OR_LITERAL.sub(self._masked, plain)
+        code = COMMENT_OR_LITERAL.sub(_masked, plain)
         self.code = code.decode()
         raw = parse_bytes(code)
         if raw.has_error:
@@ -86,15 +85,6 @@ class SourceTree:
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in _LINE_END.finditer(self.text))]
 
-    def _masked(self, match: re.Match[bytes]) -> bytes:
-        token = match[0]
-        if token[0] == SLASH:
-            is_closed = token[1] == SLASH or token.endswith(b"*/", 2)
-            return token.translate(_BLANKS) if is_closed else b"#" * len(token)
-        if token.startswith(b'"""'):
-            self.text_blocks.append(match.span())
-        return token[:1] + b"_" * (len(token) - 2) + token[1:][-1:]
-
     def _flaw(self, plain: bytes) -> str | None:
         """Why the tree cannot be relied on."""
         if b"\\u" in plain:
@@ -106,8 +96,21 @@ class SourceTree:
         return f"it has a syntax error at line {self.line_of(error.start_byte)}" if error else None
 
 
+def text_blocks_in(text: str) -> list[tuple[int, int]]:
+    matches = COMMENT_OR_LITERAL.finditer(_one_byte_each(text)) if '"""' in text else ()
+    return [match.span() for match in matches if match[0].startswith(b'"""')]
+
+
 def _one_byte_each(text: str) -> bytes:
     """So that the parser's offsets are the text's. Outside comments and literals, only names hold other letters."""
     if not text.isascii():
         text = _NOT_ASCII.sub("x", " " + text[1:] if text.startswith("\ufeff") else text)
     return (text[:-1] + " " if text.endswith("\x1a") else text).encode()
+
+
+def _masked(match: re.Match[bytes]) -> bytes:
+    token = match[0]
+    if token[0] == SLASH:
+        is_closed = token[1] == SLASH or token.endswith(b"*/", 2)
+        return token.translate(_BLANKS) if is_closed else b"#" * len(token)
+    return token[:1] + b"_" * (len(token) - 2) + token[1:][-1:]

@@ -59,6 +59,7 @@ def check(
     methods = survey.methods if everything else [] if reference else survey.flagged_methods
     result = Check(survey, entries, reference, [change for change in changes if not change.fails], methods)
     top = result.alerts[:FIRST_STEPS]
-    for entry, proposals in zip(top, advice_for([entry.finding for entry in top], "first", effort), strict=True):
-        entry.first_step = next(iter(proposals), None)
+    advice = advice_for(survey, [entry.finding for entry in top], "first", effort, with_plans=False)
+    for entry, given in zip(top, advice, strict=True):
+        entry.first_step = next(iter(given.proposals), None)
     return result

@@ -1,15 +1,16 @@
 """What is known about one text in an editor."""
 
-import os
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from rehint.hints.findings import Finding
 from rehint.planning.proposals import Proposal
 from rehint.project.files import SourceFile
+from rehint.semantics.file import JavaFile
 from rehint.syntax.locate import Locator
 from rehint.syntax.text import split_lines
-from rehint.workspace.advising import advise_on_text
+from rehint.workspace.advising import advise_on, target_of
+from rehint.workspace.opening import Snapshots
 
 
 @dataclass(eq=False)
@@ -30,13 +31,17 @@ class Review:
     def locator(self) -> Locator:
         return Locator(self.text)
 
+    @cached_property
+    def java_file(self) -> JavaFile:
+        return Snapshots().of(self.file, self.text.encode(errors="replace")).open()
+
     def finding(self, name: str) -> Finding | None:
         return next((finding for finding in (*self.shown, *self.findings) if finding.name == name), None)
 
     def proposals(self, finding: Finding) -> list[Proposal]:
         """Worked out when they are first asked for."""
         if id(finding) not in self._proposals:
-            file_name = os.path.basename(self.file.location)
-            advice = advise_on_text(self.text, file_name, finding.model, [finding.java_class], "helpful")
-            self._proposals[id(finding)] = advice[0]
+            target = target_of(finding)
+            advice = advise_on(self.java_file, finding.model, finding.java_class, target, "helpful", with_plan=False)
+            self._proposals[id(finding)] = advice.proposals
         return self._proposals[id(finding)]

@@ -2,9 +2,10 @@
 
 import pytest
 
-from rehint.metrics.outline import outline
-from rehint.metrics.source import parse
-from rehint.planning.ranges import RangeFinder
+from every_edit import opened
+from rehint.refactorings.extract_method import Extraction
+from rehint.refactorings.outcome import Refusal
+from rehint.refactorings.selection import select_span
 
 CASES = {
     "inputs and one result": ("int a = 1; [[ int b = a + p; f(b); int c = b; ]] return c;", (["p", "a"], "c")),
@@ -23,21 +24,25 @@ CASES = {
     "the loop's update reads it": ("for (int i = 0; g(); f(i)) { [[ f(); i = 1; f(); ]] } return 0;", ([], "i")),
     "a catch block reads it": ("int a = 0; try { [[ f(); a = 1; f(); ]] } catch (E e) { f(a); } return 0;", None),
     "a finally block reads it": ("int a = 0; try { [[ a = 1; f(); return 2; ]] } finally { f(a); }", None),
-    "declared here and only assigned later": ("[[ int a; f(); f(); ]] a = 1; return a;", None),
+    "declared here and only assigned later": ("[[ int a; f(); f(); ]] a = 1; return a;", ([], None)),
     "every path returns": ("f(); [[ if (p > 0) { throw e; } return 2; ]]", (["p"], None)),
-    "only one path returns": ("f(); [[ if (p > 0) { return 1; } ]] return 2;", None),
-    "an endless loop that returns": ("f(); [[ while (true) { if (g()) { return 1; } } ]]", None),
+    "only one path returns": ("f(); [[ if (p > 0) { return 1; } ]] return 2;", (["p"], None)),
+    "an endless loop that returns": ("f(); [[ while (true) { if (g()) { return 1; } } ]]", ([], None)),
     "it always throws": ("f(); [[ f(); f(); throw e; ]]", None),
-    "a break that leaves": ("while (g()) { [[ if (g()) { break; } ]] f(); } return 0;", None),
+    "a break that leaves": ("while (g()) { [[ if (g()) { break; } ]] f(); } return 0;", ([], None)),
     "a break that stays": ("[[ while (g()) { if (g()) { break; } } ]] return 0;", ([], None)),
-    "a labelled continue": ("out: while (g()) { [[ while (g()) { continue out; } ]] } return 0;", None),
-    "a continue through a switch": ("while (g()) { [[ switch (p) { case 1: continue; } ]] f(); } return 0;", None),
+    "a labelled continue": ("out: while (g()) { [[ while (g()) { continue out; } ]] } return 0;", ([], None)),
+    "a continue through a switch": (
+        "while (g()) { [[ switch (p) { case 1: continue; } ]] f(); } return 0;",
+        (["p"], None),
+    ),
     "a yield that stays": ("[[ int a = switch (p) { default -> { yield 1; } }; ]] return a;", (["p"], "a")),
     "a lambda's return stays, and it captures": (
         "int a = 1; [[ run(x -> { return x + a; } ); ]] return 0;",
         (["a"], None),
     ),
-    "inside a lambda": ("run(x -> { f(); [[ f(x); f(p); f(); ]] } ); return 0;", (["p", "x"], None)),
+    "inside a lambda": ("java.util.List.of(1).forEach(x -> { f(); [[ f(x); f(p); ]] }); return 0;", (["p", "x"], None)),
+    "inside a lambda of unknown type": ("run(x -> { f(); [[ f(x); f(p); ]] }); return 0;", None),
     "a field of the same name": ("[[ f(a); f(this.p); o.p(); ]] int a = 1; return a;", ([], None)),
     "a sibling scope": ("if (g()) { int a = 1; f(a); } [[ f(a); f(); f(); ]] return 0;", ([], None)),
     "an anonymous field shadows": (
@@ -46,7 +51,7 @@ CASES = {
     ),
     "an anonymous class's own field": (
         "run(new R() { int a; void m() { f(); [[ f(); f(a); f(); ]] } } ); return 0;",
-        None,
+        ([], None),
     ),
     "a pattern variable flows in": ("if (o instanceof S s) { [[ f(s); f(); f(); ]] } return 0;", (["s"], None)),
     "a pattern variable stays out of else": (
@@ -57,7 +62,7 @@ CASES = {
         "if (!(o instanceof S s)) { return 0; } [[ f(s); f(); f(); ]] return 1;",
         (["s"], None),
     ),
-    "a pattern variable flows out": ("[[ if (!(o instanceof S s)) { throw e; } ]] return s.n;", None),
+    "a pattern variable flows out": ("[[ if (!(o instanceof S s)) { throw e; } ]] return s.n;", ([], "s")),
     "a case's pattern": (
         "switch (o) { case R(int x, S y) -> { [[ f(y); f(); f(); ]] } default -> f(); } return 0;",
         (["y"], None),
@@ -71,33 +76,30 @@ CASES = {
         "int a = 1; while (g()) { [[ a = p * a; f(); f(); ]] } return 0;",
         (["p", "a"], "a"),
     ),
-    "a constant that a case needs": ("final int k = 1; [[ switch (p) { case k: f(); } ]] return 0;", None),
+    "a constant that a case needs": ("final int k = 1; [[ switch (p) { case k: f(); } ]] return 0;", (["p"], None)),
     "a constant that is only read": ("final int k = 1; [[ f(k); f(); f(); ]] return 0;", (["k"], None)),
-    "the whole body": ("[[ f(); f(); return 0; ]]", None),
+    "the whole body": ("[[ f(); f(); return 0; ]]", ([], None)),
 }
 CONSTRUCTOR_CASES = {
     "a final field": ("f(); [[ f(); fixed = p; f(); ]]", None),
     "a final field through this": ("f(); [[ f(); this.fixed = p; f(); ]]", None),
     "a final field through (this)": ("f(); [[ f(); (this).fixed = p; f(); ]]", None),
     "another field": ("fixed = 1; [[ f(); this.loose = p; f(); ]]", (["p"], None)),
-    "before super": ("[[ f(); f(); f(); ]] super(p); f();", None),
+    "before super": ("[[ f(); f(); f(); ]] super(p); f();", ([], None)),
 }
 
 
 def marked_range(header, body):
-    for token in (";", "{", "}"):
-        body = body.replace(f"{token} ", f"{token}\n")
-    body = body.replace("(int i = 0;\ng();\n", "(int i = 0; g(); ")
-    text = f"class A {{ final int fixed; int loose;\n{header} {{\n{body}\n}}\n}}"
-    first, last = text.count("\n", 0, text.index("[[")) + 1, text.count("\n", 0, text.index("]]"))
-    source = parse(text.replace("[[", "").replace("]]", ""))
-    assert source.error_line is None
-    owner = outline(source, "A.java")[0]
-    assert last - first >= 2, "too short to be a range at all"
-    for found in RangeFinder(source, owner, owner.members[0]).ranges():
-        if (found.start_line, found.end_line) == (first, last):
-            return [parameter.name for parameter in found.parameters], found.result and found.result.name
-    return None
+    text = f"class A {{ final int fixed; int loose;\n{header} {{\n{body}\n}}\nboolean g() {{ return true; }} }}"
+    file = opened(text.replace("[[", "  ").replace("]]", "  "))
+    assert file.tree.flaw is None
+    selection = select_span(file.tree, text.index("[["), text.index("]]"))
+    try:
+        extraction = Extraction(file, selection)
+    except Refusal:
+        return None
+    output = extraction.boundary.output
+    return [parameter.name for parameter in extraction.method.parameters], output and output.name
 
 
 @pytest.mark.parametrize(("body", "expected"), CASES.values(), ids=CASES)

@@ -1,0 +1,1 @@
+"""Changes to text, written as its author would."""

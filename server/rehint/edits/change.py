@@ -1,0 +1,51 @@
+"""Edits to one text, and changes to whole files."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rehint.syntax.tree import SourceTree
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Edit:
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class FileChange:
+    location: str
+    before: str | None  # None for a new file
+    after: str
+
+
+def applied(text: str, edits: Iterable[Edit], start: int = 0, end: int | None = None) -> str:
+    """The text from `start` to `end`, edited. Insertions at one place keep their order."""
+    pieces: list[str] = []
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        if edit.start < start:
+            raise ValueError(f"edits overlap at {edit.start}")
+        pieces += text[start : edit.start], edit.text
+        start = edit.end
+    return "".join(pieces) + text[start:end]
+
+
+def moved_by(edits: Iterable[Edit], offset: int) -> int:
+    """Where the character at `offset` lies afterwards. If it was replaced, where what replaced it starts."""
+    shift = 0
+    for edit in edits:
+        if edit.end <= offset:
+            shift += len(edit.text) - (edit.end - edit.start)
+        elif edit.start < offset:
+            shift -= offset - edit.start
+    return offset + shift
+
+
+def deletion(tree: SourceTree, start: int, end: int) -> Edit:
+    """With its line, if nothing else stands on that."""
+    last_line = tree.line_of(end - 1)
+    rest = tree.text[end : tree.end_of_line(last_line)]
+    if tree.starts_line(start) and not rest.strip():
+        return Edit(tree.start_of_line(tree.line_of(start)), tree.start_of_line(last_line + 1), "")
+    return Edit(start, end + len(rest) - len(rest.lstrip()), "")

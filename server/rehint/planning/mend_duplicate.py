@@ -1,0 +1,105 @@
+"""Mends a duplicate: finds the whole statements that its copies in the class have in common, and shares them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rehint.hints.smells import Place
+from rehint.planning import costs
+from rehint.planning.members import node_of
+from rehint.planning.mending import Mending, key_of
+from rehint.planning.naming import names_for_statements
+from rehint.planning.pairs import Pairs
+from rehint.planning.steps import Step
+from rehint.refactorings.boundary import Ending
+from rehint.refactorings.outcome import Refusal
+from rehint.refactorings.selection import Selection, with_comments
+from rehint.refactorings.share_duplicate import Sharing
+from rehint.semantics.file import JavaFile
+from rehint.syntax.declarations import member_holding
+from rehint.syntax.node import Node
+from rehint.syntax.statements import Block
+from rehint.syntax.text import readable
+from rehint.syntax.words import words_of
+
+MOST_COPIES = 100
+_LEAST_LINES = 6
+_MOST_VALUES = 3
+_MOST_ATTEMPTS = 16
+_MOST_TRIMMED = 3
+
+
+def mend_duplicate(mending: Mending, class_name: str, places: Sequence[Place]) -> str | None:
+    """Says why if it made no step."""
+    file = mending.file
+    if len(places) > MOST_COPIES:
+        return f"it has more than {MOST_COPIES} copies, too many to plan for"
+    reasons = []
+    for copies in islice(_alignments(file, places), _MOST_ATTEMPTS):
+        try:
+            sharing = Sharing(file, copies)
+            step = _step(file, class_name, places[0].member.name, sharing, copies)
+            return None if mending.offer(step, sharing.named) else "its step was skipped"
+        except Refusal as refusal:
+            reasons.append(readable(str(refusal)))
+    return reasons[0] if reasons else "the copies do not start and end with whole statements"
+
+
+def _step(file: JavaFile, class_name: str, member: str, sharing: Sharing, copies: Sequence[Selection]) -> Step:
+    model = sharing.model
+    parameters = [readable(parameter.name) for parameter in model.method.parameters]
+    if len(parameters) > costs.MOST_PARAMETERS or len(sharing.values) > _MOST_VALUES:
+        raise Refusal(f"a shared method would need {len(parameters)} parameters")
+    if model.boundary.left_behind or (model.boundary.ending is Ending.MAY_JUMP and model.handover.verdict is None):
+        raise Refusal("the copies are too bound up with the code around them")
+    if any(Pairs(member_holding(copy.first)[1]).is_parted_by(copy.start, copy.end) for copy in copies):
+        raise Refusal("it would part calls that belong together, such as a lock and its unlock")
+    texts = [file.tree.text[copy.start : copy.end] for copy in copies]
+    contexts = [
+        set(words_of(text + " " + member_holding(copy.first)[1].text.partition("(")[0]))
+        for text, copy in zip(texts, copies, strict=True)
+    ]
+    names = names_for_statements(file, model.boundary, avoided=set.union(*contexts) - set.intersection(*contexts)).names
+    if not names:
+        raise Refusal("nothing in the code tells what to call it")
+    return Step(
+        kind="share_duplicate",
+        key=key_of("share_duplicate", *texts),
+        class_name=class_name,
+        member=member,
+        name=names[0],
+        alternatives=names[1:3],
+        parameters=parameters,
+        subject=readable(model.selection.first.text.splitlines()[0]),
+        copies=len(copies),
+    )
+
+
+def _alignments(file: JavaFile, places: Sequence[Place]) -> Iterator[list[Selection]]:
+    """The same statements of each copy, the longest first."""
+    runs = [_runs_within(file, place) for place in places]
+    options = []
+    for first_run in runs[0]:
+        twins = [next((run for run in others if _kinds(run) == _kinds(first_run)), None) for others in runs]
+        matched = [run for run in twins if run]
+        count = len(first_run)
+        for start in range(min(count, _MOST_TRIMMED + 1)) if len(matched) == len(twins) else ():
+            for end in range(count, max(start, count - _MOST_TRIMMED - 1), -1):
+                lines = first_run[end - 1].last_line - first_run[start].line + 1
+                if lines >= _LEAST_LINES:
+                    options.append((lines, [run[start:end] for run in [first_run, *matched[1:]]]))
+    for _, copies in sorted(options, key=lambda option: -option[0]):
+        yield list(map(with_comments, copies))
+
+
+def _kinds(run: Sequence[Node]) -> list[tuple[str, int]]:
+    return [(statement.kind, statement.code.count(";")) for statement in run]
+
+
+def _runs_within(file: JavaFile, place: Place) -> list[list[Node]]:
+    member = node_of(file, place.member)
+    runs = (
+        [node for node in block.statements if place.start_line <= node.line and node.last_line <= place.end_line]
+        for block in (member.walk() if member else ())
+        if isinstance(block, Block)
+    )
+    return sorted(filter(None, runs), key=lambda run: run[0].start - run[-1].end)

@@ -1,0 +1,168 @@
+"""Mends a tangled or long method: guard clauses where they pay, then a set of extractions chosen as a whole."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from rehint.edits.change import moved_by
+from rehint.planning.cuts import AIM, Choice, Cuts
+from rehint.planning.guards import Guard, best_guard
+from rehint.planning.members import name_of
+from rehint.planning.mending import Anchor, Mending, key_of
+from rehint.planning.naming import Naming
+from rehint.planning.sizes import Size, Sizes
+from rehint.planning.steps import Step
+from rehint.refactorings.extract_condition import ConditionExtraction
+from rehint.refactorings.extract_method import Extraction
+from rehint.refactorings.guard_clause import REWRITES, guard_clause
+from rehint.refactorings.method_names import is_safe_to_propose
+from rehint.refactorings.outcome import Refusal, member_at
+from rehint.refactorings.selection import select_span, with_comments
+from rehint.semantics.file import JavaFile
+from rehint.syntax.declarations import Function, member_holding
+from rehint.syntax.node import Node
+from rehint.syntax.text import readable
+
+MOST_LINES = 6000
+_MOST_GUARDS = 6
+_COST_OF_A_GUARD = 0.4
+_LEAST_SHARE_MENDED = 0.35
+_ALTERNATIVES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class _Pending:
+    """A chosen cut, by places that outlast the cuts before it."""
+
+    start: Anchor
+    last_character: Anchor
+    is_condition: bool
+    naming: Naming
+
+
+class MethodMender:
+    def __init__(self, mending: Mending, class_name: str, limit: Size) -> None:
+        self._mending = mending
+        self._class_name = class_name
+        self._limit = limit
+        self._passed_over: set[str] = set()
+        self.was_declined = False
+
+    def mend(self, member: Anchor) -> str | None:
+        """One round, for the method and the new ones that it leaves too large. Says why if it made no step."""
+        mending = self._mending
+        node = member_at(mending.file, member.offset)
+        if node.last_line - node.line >= MOST_LINES:
+            return f"it has more than {MOST_LINES:,} lines, too many to plan for"
+        cuts = Cuts(mending.file, node, self._limit)
+        before, choice = cuts.sizes.whole, cuts.choose()
+        guards, guarded = self._with_guards(member.offset)
+        if guarded and self._rank(guarded[1], guards) < self._rank(choice, 0):
+            cuts, choice = guarded
+        else:
+            guards = 0
+        if not self._is_worthwhile(before, choice.size):
+            return _why_not(cuts)
+        made = len(mending.steps)
+        if not all(self._offer_guard(member) for _ in range(guards)):
+            cuts = Cuts(mending.file, member_at(mending.file, member.offset), self._limit)
+            choice = cuts.choose()
+        self._extract(cuts, choice)
+        return None if len(mending.steps) > made else "its steps were skipped" if self.was_declined else _why_not(cuts)
+
+    def _rank(self, choice: Choice, guards: int) -> tuple[float, float]:
+        return _excess(choice.size, self._limit), choice.cost + _COST_OF_A_GUARD * guards
+
+    def _is_worthwhile(self, before: Size, after: Size) -> bool:
+        return after != before and _excess(after, self._limit) <= (1 - _LEAST_SHARE_MENDED) * _excess(
+            before, self._limit
+        )
+
+    def _with_guards(self, offset: int) -> tuple[int, tuple[Cuts, Choice] | None]:
+        """A trial, on copies of the file."""
+        file, count = self._mending.file, 0
+        with suppress(Refusal):
+            while count < _MOST_GUARDS and (guard := self._next_guard(file, offset)):
+                result = guard_clause(file, guard.statement, REWRITES[guard.form])
+                file, offset, count = result.file, moved_by(result.edits, offset), count + 1
+        if not count:
+            return 0, None
+        cuts = Cuts(file, member_at(file, offset), self._limit)
+        return count, (cuts, cuts.choose())
+
+    def _next_guard(self, file: JavaFile, offset: int) -> Guard | None:
+        member = member_at(file, offset)
+        is_tangled = Sizes(member).whole.cognitive > min(AIM.cognitive, self._limit.cognitive)
+        return best_guard(file, member, self._passed_over) if is_tangled else None
+
+    def _offer_guard(self, member: Anchor) -> bool:
+        file = self._mending.file
+        if (guard := self._next_guard(file, member.offset)) is None:
+            return False
+        condition = guard.statement.condition.plain_text
+        step = self._step("guard_clause", guard.statement, guard.statement.text, form=guard.form)
+        if not self._mending.offer(step, lambda _: guard_clause(file, guard.statement, REWRITES[guard.form])):
+            self._passed_over.add(condition)
+            self.was_declined = True
+            return False
+        return True
+
+    def _extract(self, cuts: Cuts, choice: Choice) -> None:
+        anchor = self._mending.anchor
+        pending = [
+            _Pending(anchor(cut.start), anchor(cut.end - 1), cut.is_condition, cuts.namings[cut]) for cut in choice.cuts
+        ]
+        previous: Anchor | None = None
+        for cut in pending:
+            with suppress(Refusal):
+                if (made := self._offer_cut(cut, previous)) is not None:
+                    previous = self._mending.anchor(made.start)
+                    if not Sizes(made).whole.fits(Size(*map(min, AIM, self._limit))):
+                        self.mend(previous)
+
+    def _offer_cut(self, cut: _Pending, previous: Anchor | None) -> Node | None:
+        """Gives the new method, if it is made. New methods stand in the order of their calls."""
+        file, start, end = self._mending.file, cut.start.offset, cut.last_character.offset + 1
+        extraction: ConditionExtraction | Extraction
+        if cut.is_condition:
+            code = file.tree.node_at(start, end)
+            extraction, kind = ConditionExtraction(file, code), "extract_condition"
+        else:
+            statements = select_span(file.tree, start, end).statements
+            code, extraction, kind = statements[0], Extraction(file, with_comments(statements)), "extract_method"
+        names = [name for name in cut.naming.names if is_safe_to_propose(name, file, code)]
+        if not names:
+            raise Refusal("every name for it is taken")
+        method = extraction.method
+        method.follow(member_at(file, previous.offset) if previous else None)
+        parameters = [readable(parameter.name) for parameter in method.parameters]
+        step = self._step(
+            kind,
+            code,
+            file.tree.text[start:end],
+            name=names[0],
+            alternatives=names[1 : 1 + _ALTERNATIVES],
+            parameters=parameters,
+        )
+        host = self._mending.anchor(method.host.start)
+        if not self._mending.offer(step, extraction.named):
+            self.was_declined = True
+            return None
+        siblings = member_holding(member_at(self._mending.file, host.offset))[0].members
+        return next(
+            node for node in siblings if isinstance(node, Function) and node.name == self._mending.steps[-1].name
+        )
+
+    def _step(self, kind: str, code: Node, text: str, **details: Any) -> Step:
+        member = readable(name_of(member_holding(code)[1]))
+        subject = readable(text.splitlines()[0].strip())
+        return Step(kind, key_of(kind, member, text), self._class_name, member, subject=subject, **details)
+
+
+def _excess(size: Size, limit: Size) -> float:
+    return max(0.0, size.cognitive / limit.cognitive - 1) + max(0.0, size.lines / limit.lines - 1)
+
+
+def _why_not(cuts: Cuts) -> str:
+    obstacle = cuts.main_obstacle
+    return "no parts that stand well alone are enough to mend it" + (f"; {readable(obstacle)}" if obstacle else "")

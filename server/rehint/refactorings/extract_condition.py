@@ -1,0 +1,44 @@
+"""Name a condition: a chain of `&&` and `||` becomes a private method that returns it."""
+
+from rehint.edits.change import Edit
+from rehint.edits.style import reindented
+from rehint.refactorings.new_method import NewMethod
+from rehint.refactorings.outcome import Refactored, Refusal, verified
+from rehint.semantics.file import JavaFile
+from rehint.syntax.declarations import ANNOTATIONS, member_holding
+from rehint.syntax.node import Node
+
+
+def extract_condition(file: JavaFile, condition: Node, name: str) -> Refactored:
+    return ConditionExtraction(file, condition).named(name)
+
+
+class ConditionExtraction:
+    """Making one checks that the condition can be extracted, or raises a `Refusal`."""
+
+    def __init__(self, file: JavaFile, condition: Node) -> None:
+        if condition.operator not in ("&&", "||"):
+            raise Refusal("this is not a chain of && or ||")
+        self._file = file
+        self._condition = condition
+        flow = file.flow_of(member_holding(condition)[1])
+        effects = flow.effects(condition)
+        if assigned := flow.among(effects.written & ~effects.declared):
+            raise Refusal(f"the condition assigns {assigned[0].name}")
+        if matched := flow.among(effects.declared & flow.used_from(condition.end)):
+            raise Refusal(f"later code uses the pattern variable {matched[0].name}")
+        is_constant_needed = any(node.kind in ANNOTATIONS for node in condition.ancestors())
+        operands = (side for node in condition.walk() if node.operator in ("&&", "||") for side in node.children)
+        if is_constant_needed or any(map(file.names.constants.may_be_constant, operands)):
+            raise Refusal("a part of it may be a constant, by which the compiler knows what is reachable or assigned")
+        self.method = NewMethod(file, [condition], flow.among(effects.outer))
+        self.method.result = "boolean"
+
+    def named(self, name: str) -> Refactored:
+        condition, method, tree = self._condition, self.method, self._file.tree
+        indent = tree.indent_at(condition.start)
+        later_lines = [line for line in tree.lines[condition.line : condition.last_line] if line.strip()]
+        hanging = min((line[: len(line) - len(line.lstrip())] for line in later_lines), key=len, default=indent)
+        body = f"return {reindented(condition.text, hanging, method.body_indent + method.style.continuation)};"
+        call = Edit(condition.start, condition.end, method.call(name, "", "", indent))
+        return verified(self._file, [call, *method.edits(name, body)], [method.host], name)

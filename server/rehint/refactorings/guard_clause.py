@@ -1,0 +1,205 @@
+"""Guard clauses: ways to take a level of nesting out of an `if`."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from rehint.edits.change import Edit
+from rehint.edits.style import reindented, style_of
+from rehint.refactorings.negation import negated
+from rehint.refactorings.outcome import Refactored, Refusal, verified
+from rehint.semantics.file import JavaFile
+from rehint.syntax.declarations import Function, member_holding
+from rehint.syntax.node import Node
+from rehint.syntax.statements import Block, If, Loop, following, statements_in
+
+Rewrite = Callable[[JavaFile, If], list[Edit]]
+
+
+def guard_clause(file: JavaFile, statement: If, rewrite: Rewrite) -> Refactored:
+    return verified(file, rewrite(file, statement), [member_holding(statement)[1]])
+
+
+def merge_ifs(file: JavaFile, outer: If) -> list[Edit]:
+    """`if (a) { if (b) ... }` becomes `if (a && b) ...`."""
+    inner = _only_if_in(outer.then)
+    if _has_else(outer) or inner is None or _has_else(inner) or inner.then is None:
+        raise Refusal("these are not two nested ifs without an else")
+    _require_no_comments(outer, inner.start, after=inner)
+    tree, style = file.tree, style_of(file.tree)
+    indent = tree.indent_at(outer.start)
+    first, second = (_as_operand(node.condition.children[0]) for node in (outer, inner))
+    second = reindented(second, tree.indent_at(inner.start), indent)
+    head = tree.text[tree.start_of_line(outer.line) : outer.condition.start]
+    fits = "\n" not in first + second and style.fits(f"{head}({first} && {second}) {{")
+    condition = style.parenthesised(
+        first + (" " if fits else style.line_end + indent + style.continuation) + f"&& {second}"
+    )
+    rest = reindented(tree.text[inner.condition.end : inner.end], tree.indent_at(inner.start), indent)
+    return [Edit(outer.condition.start, outer.end, condition + rest)]
+
+
+def join_else_if(file: JavaFile, outer: If) -> list[Edit]:
+    """`else { if ... }` becomes `else if ...`."""
+    inner = _only_if_in(outer.otherwise)
+    if inner is None or not isinstance(outer.otherwise, Block) or not isinstance(_head_of_chain(outer).parent, Block):
+        raise Refusal("this else holds more than one if")
+    tree, start = file.tree, file.tree.code_before(outer.otherwise.start)
+    if tree.comments_between(start, inner.start) or tree.comments_between(inner.end, outer.end):
+        raise Refusal("a comment would lose its place")
+    return [
+        Edit(start, outer.end, " " + reindented(inner.text, tree.indent_at(inner.start), tree.indent_at(outer.start)))
+    ]
+
+
+def drop_else(file: JavaFile, statement: If) -> list[Edit]:
+    """After a branch that jumps, the other needs no `else`. Last in a loop or a method, it gets that jump."""
+    then, otherwise = _both_branches(statement)
+    if not _completes(file, then):
+        return [Edit(then.end, statement.end, _hoisted(file, statement, otherwise))]
+    guard = _guard(file, statement, statement.condition.children[0].text, then, _jump_to_the_end(statement))
+    return [Edit(statement.start, statement.end, guard + _hoisted(file, statement, otherwise))]
+
+
+def invert(file: JavaFile, statement: If) -> list[Edit]:
+    """What happens otherwise goes first, under the opposite condition, and ends with a jump."""
+    then, condition = statement.then, negated(file, statement.condition.children[0])
+    if then is None or not isinstance(statement.parent, Block):
+        raise Refusal("this if does not stand in a block")
+    if _has_else(statement):
+        otherwise = _both_branches(statement)[1]
+        jump = _jump_to_the_end(statement) if _completes(file, otherwise) else ""
+        return [
+            Edit(
+                statement.start,
+                statement.end,
+                _guard(file, statement, condition, otherwise, jump) + _hoisted(file, statement, then),
+            )
+        ]
+    later, style, indent = following(statement), style_of(file.tree), file.tree.indent_at(statement.start)
+    if later is None:
+        jump, end = _jump_to_the_end(statement), statement.end
+    elif (
+        following(later)
+        or _completes(file, then)
+        or _completes(file, later)
+        or not later.kind.startswith(("return", "throw"))
+    ):
+        raise Refusal("the code after this if is more than one jump")
+    elif file.tree.comments_between(statement.end, min(file.tree.code_after(later.end), statement.parent.end)):
+        raise Refusal("a comment would lose its place")
+    else:
+        jump, end = reindented(later.text, indent, indent + style.step), later.end
+    return [Edit(statement.start, end, style.guarded(condition, jump, indent) + _hoisted(file, statement, then, end))]
+
+
+REWRITES: dict[str, Rewrite] = {"merge": merge_ifs, "else_if": join_else_if, "drop_else": drop_else, "invert": invert}
+
+
+def _has_else(statement: If) -> bool:
+    return statement.raw.child_by_field_name("alternative") is not None
+
+
+def _head_of_chain(statement: If) -> If:
+    while isinstance(statement.parent, If) and statement.parent.otherwise is statement:
+        statement = statement.parent
+    return statement
+
+
+def _only_if_in(branch: Node | None) -> If | None:
+    statements = statements_in(branch)
+    return statements[0] if len(statements) == 1 and isinstance(statements[0], If) else None
+
+
+def _require_no_comments(outer: If, until: int, after: Node) -> None:
+    tree = outer.tree
+    if not isinstance(_head_of_chain(outer).parent, Block):
+        raise Refusal("this if does not stand in a block")
+    if tree.comments_between(outer.condition.start, until) or tree.comments_between(after.end, outer.end):
+        raise Refusal("a comment would lose its place")
+    if isinstance(after, If) and tree.comments_between(after.start, after.condition.end):
+        raise Refusal("a comment would lose its place")
+
+
+def _as_operand(condition: Node) -> str:
+    is_looser = condition.kind in ("ternary_expression", "assignment_expression") or condition.operator == "||"
+    return f"({condition.text})" if is_looser else condition.text
+
+
+def _both_branches(statement: If) -> tuple[Node, Node]:
+    then, otherwise = statement.then, statement.otherwise
+    if then is None or otherwise is None or isinstance(otherwise, If) or not isinstance(statement.parent, Block):
+        raise Refusal("this is not an if with one else, in a block")
+    if statement.tree.comments_between(then.end, otherwise.start):
+        raise Refusal("a comment would lose its place")
+    return then, otherwise
+
+
+def _completes(file: JavaFile, statement: Node) -> bool:
+    graph = file.flow_around(statement).graph
+    if doubt := next(filter(statement.holds, graph.doubts), None):
+        raise Refusal(f"only a compiler can tell whether the statement at line {doubt.line} completes")
+    return graph.can_complete(statement)
+
+
+def _jump_to_the_end(statement: If) -> str:
+    owner = statement.parent.parent
+    if following(statement) is None and isinstance(owner, Loop):
+        return "continue;"
+    if following(statement) is None and isinstance(owner, Function) and not owner.kind.startswith("compact"):
+        return "return;"
+    raise Refusal("more code follows this if")
+
+
+def _guard(file: JavaFile, statement: If, condition: str, branch: Node, jump: str) -> str:
+    style, indent = style_of(file.tree), file.tree.indent_at(statement.start)
+    inside = [_contents(file, branch, indent + style.step), jump]
+    body = style.joined(list(filter(None, inside)), indent + style.step)
+    if body == jump or (
+        not jump and [node.text for node in statements_in(branch) if not isinstance(node, If)] == [body]
+    ):
+        return style.guarded(condition, body, indent)
+    return f"if{style.after_keyword}{style.parenthesised(condition)}{style.block(body, indent)}"
+
+
+def _contents(file: JavaFile, branch: Node, indent: str) -> str:
+    """With its comments, but not its braces."""
+    tree = file.tree
+    start, end = (
+        (branch.start + 1, branch.end - 1)
+        if isinstance(branch, Block)
+        else (tree.code_before(branch.start), branch.end)
+    )
+    first = next((node for node in statements_in(branch) if tree.starts_line(node.start)), branch)
+    return reindented(tree.text[start:end].strip(), tree.indent_at(first.start), indent)
+
+
+def _hoisted(file: JavaFile, statement: If, branch: Node, end: int | None = None) -> str:
+    """The branch's code, on the lines after the `if`, where its declarations reach further."""
+    tree, holder, style = file.tree, statement.parent, style_of(file.tree)
+    end = end or statement.end
+    if not statements_in(branch) or tree.comments_between(statement.start, statement.condition.children[0].start):
+        raise Refusal("there is nothing to bring forward")
+    if tree.comments_between(statement.condition.children[0].end, statement.then.start if statement.then else end):
+        raise Refusal("a comment would lose its place")
+    scope_end = (holder if isinstance(holder, Block) and holder.has_braces else holder.parent).end
+    later = set(re.findall(r"[\w$]+", tree.text[end:scope_end]))
+    if clash := later & _declared_in(file, [*statements_in(branch), statement.condition]):
+        raise Refusal(f"the name {min(clash)} would clash with later code")
+    if later and "Cleanup" in branch.code:
+        raise Refusal("a @Cleanup variable would be closed later")
+    indent = tree.indent_at(statement.start)
+    code = _contents(file, branch, indent)
+    is_spaced = re.search(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:\r|\n)", code) is not None
+    ends_its_line = not tree.text[end : tree.end_of_line(tree.line_of(end))].strip()
+    return style.line_end * (1 + is_spaced) + indent + code + ("" if ends_its_line else style.line_end + indent)
+
+
+def _declared_in(file: JavaFile, nodes: Sequence[Node]) -> set[str]:
+    """What would be in scope after them."""
+    declared = file.names.locals_of(member_holding(nodes[0])[1])
+    variables = (
+        v
+        for v in declared.variables
+        if v.declaration in nodes or (v.is_pattern and any(n.holds(v.node) for n in nodes))
+    )
+    return {local.name for local in variables} | {node.name for node in declared.classes if node in nodes}

@@ -1,0 +1,113 @@
+"""How a new method tells its caller which way the moved statements ended, and how the caller acts on that."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from rehint.edits.change import Edit
+from rehint.refactorings.boundary import Boundary, Ending
+from rehint.refactorings.jump_values import is_never_null, shared_value, thrown_type, value_type
+from rehint.refactorings.new_method import NewMethod
+from rehint.refactorings.outcome import Refusal
+from rehint.semantics.file import JavaFile
+from rehint.semantics.types import Primitive
+from rehint.syntax.declarations import Function
+from rehint.syntax.statements import Jump, following
+
+# Writes the call, given the text before and after it.
+Call = Callable[[str, str], str]
+
+
+class Calling(Protocol):
+    def __call__(self, call: Call, receiver: str, indent: str, /) -> list[str]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    edits: list[Edit]  # to the jumps in the moved statements
+    closing: str  # the statement that follows them in the new method, if any
+    calling: Calling  # the statements that take their place
+    verdict: bool | None = None  # if the result is a boolean: the value for which the caller jumps
+
+
+def handover_for(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handover:
+    """Also sets the method's result type."""
+    last = boundary.statements[-1]
+    if boundary.ending is Ending.THROWS:
+        method.result = thrown_type(file, last, method.writer)
+        return Handover(
+            [Edit(last.start, last.start + len("throw"), "return")], "", lambda call, *_: [call("throw ", ";")]
+        )
+    if boundary.ending is Ending.MAY_JUMP:
+        return _early_exit(file, boundary, method)
+    if boundary.returns_values:
+        keyword = boundary.jumps[0].keyword
+        method.result = value_type(file, boundary.jumps, method.writer)[1]
+        return Handover(_as_returns(boundary.jumps), "", lambda call, *_: [call(f"{keyword} ", ";")])
+    return _plain(boundary, method)
+
+
+def _plain(boundary: Boundary, method: NewMethod) -> Handover:
+    """Every way out leads to one place."""
+    output, last = boundary.output, boundary.statements[-1]
+    if output:
+        method.result = method.writer.of_variable(output, "METHOD")
+    leave = f"return {output.name};" if output else "return;"
+    edits = _replaced([*boundary.jumps, *boundary.shortcuts], leave)
+    if not boundary.jumps:
+        return Handover(edits, leave if output else "", lambda call, receiver, _: [call(receiver, ";")])
+    if last in boundary.jumps and not output:
+        edits = [Edit(edit.start, edit.end, "") if edit.start == last.start else edit for edit in edits]
+    ends_the_function = (
+        boundary.jumps[0].keyword == "return" and isinstance(last.parent.parent, Function) and not following(last)
+    )
+    onward = [] if ends_the_function else [boundary.jumps[0].plain_text]
+    return Handover(edits, "", lambda call, receiver, _: [call(receiver, ";"), *onward])
+
+
+def _early_exit(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handover:
+    jumps, style = boundary.jumps, method.style
+    onward = jumps[0].plain_text
+    if boundary.returns_values:
+        if (value := shared_value(file, jumps)) is None:
+            return _result_or_null(file, boundary, method)
+        onward = f"{jumps[0].keyword} {value};"
+    verdict = not re.fullmatch(r"\w+ false;", onward)
+    method.result = "boolean"
+    carry_on = f"return {str(not verdict).lower()};"
+    edits = _replaced(jumps, f"return {str(verdict).lower()};") + _replaced(boundary.shortcuts, carry_on)
+    return Handover(
+        edits, carry_on, lambda call, _, indent: [style.guarded(call("!" * (not verdict), ""), onward, indent)], verdict
+    )
+
+
+def _result_or_null(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handover:
+    """Null says that the statements completed, which takes values that cannot be null themselves."""
+    jumps, style = boundary.jumps, method.style
+    keyword = jumps[0].keyword
+    result, written = value_type(file, jumps, method.writer)
+    if isinstance(result, Primitive) or not all(jump.value and is_never_null(file, jump.value) for jump in jumps):
+        raise Refusal(
+            f"line {jumps[0].line} {keyword}s a value on some paths only; extend the lines to where all paths do"
+        )
+    plain = re.sub(r"^(?:@[\w.]+(?:\([^)]*\))? )+", "", written)
+    method.result = "@Nullable " * ("Nullable" in file.names.imports.single and "." not in plain) + plain
+    words = set(re.findall(r"[\w$]+", method.host.code))
+    name = next((name for name in ("result", "outcome", "answer") if name not in words), None)
+    if name is None:
+        raise Refusal("there is no free name for the result")
+    edits = _as_returns(jumps) + _replaced(boundary.shortcuts, "return null;")
+
+    def calling(call: Call, _: str, indent: str) -> list[str]:
+        return [call(f"{plain} {name} = ", ";"), style.guarded(f"{name} != null", f"{keyword} {name};", indent)]
+
+    return Handover(edits, "return null;", calling)
+
+
+def _as_returns(jumps: Sequence[Jump]) -> list[Edit]:
+    return [Edit(jump.start, jump.start + len(jump.keyword), "return") for jump in jumps]
+
+
+def _replaced(jumps: Sequence[Jump], statement: str) -> list[Edit]:
+    return [Edit(jump.start, jump.end, statement) for jump in jumps]

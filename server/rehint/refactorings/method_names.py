@@ -1,0 +1,42 @@
+"""Whether a new method may take a name: it must override, overload and hide nothing."""
+
+import re
+
+from rehint.semantics.file import JavaFile
+from rehint.semantics.types import ClassType
+from rehint.syntax.node import Node
+from rehint.syntax.text import is_java_name
+
+# The platform calls these by name, even if they are private.
+_HOOKS = frozenset("readObject writeObject readObjectNoData readResolve writeReplace finalize main".split())
+_ACCESSOR = re.compile(r"(?:get|set|is|with)([A-Z]\w*)|builder|toBuilder|canEqual")
+_LIKE_A_FRAMEWORK_METHOD = re.compile(r"[a-z]+|(?:get|set|is|on|do|init|create|handle)[A-Z][a-z]*")
+
+
+def objection_to(name: str, file: JavaFile, place: Node) -> str | None:
+    if not is_java_name(name):
+        return f"{name!r} is not a name that Java allows"
+    if name in file.tree.called_names:
+        return f"this file already declares or calls a method {name}"
+    if name in _HOOKS:
+        return f"Java itself calls methods named {name}"
+    owner = next(file.names.classes_around(place))
+    for ancestor in (node.declared for node in owner.lineage() if isinstance(node, ClassType)):
+        if name in ancestor.method_names:
+            return f"the class already has a method {name}" + (
+                f", from {ancestor.name}" if ancestor.declaration else ""
+            )
+        if not ancestor.is_whole and (accessor := _ACCESSOR.fullmatch(name)):
+            fields = {field.lower().removeprefix("is") for field in ancestor.fields} | set(
+                map(str.lower, ancestor.fields)
+            )
+            if accessor[1] is None or accessor[1].lower() in fields:
+                return f"Lombok may generate a method {name}"
+    return None
+
+
+def is_safe_to_propose(name: str, file: JavaFile, place: Node) -> bool:
+    """Stricter than for a user's own choice: under a library's class, no name that libraries tend to have."""
+    is_seen = all(isinstance(node, ClassType) for node in next(file.names.classes_around(place)).lineage())
+    is_risky = name.startswith("test") or not (is_seen or _LIKE_A_FRAMEWORK_METHOD.fullmatch(name) is None)
+    return not is_risky and objection_to(name, file, place) is None

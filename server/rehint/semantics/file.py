@@ -1,0 +1,36 @@
+"""One Java file, with everything that can be asked about its code."""
+
+from functools import cached_property
+
+from rehint.semantics.dataflow import BodyFlow, MemberFlow
+from rehint.semantics.exceptions import Exceptions
+from rehint.semantics.expressions import ExpressionTypes
+from rehint.semantics.index import Index
+from rehint.syntax.declarations import member_holding
+from rehint.syntax.node import Node
+
+
+class JavaFile:
+    def __init__(self, location: str, text: str, index: Index) -> None:
+        self.location = location
+        self.index = index
+        self.names = index.open(location, text)
+        self.tree = self.names.tree
+        self.types = ExpressionTypes(self.names)
+        self.exceptions = Exceptions(self.types)
+        self._flows: dict[Node, MemberFlow] = {}
+
+    def with_text(self, text: str) -> "JavaFile":
+        return JavaFile(self.location, text, self.index)
+
+    def flow_of(self, member: Node) -> MemberFlow:
+        if member not in self._flows:
+            self._flows[member] = MemberFlow(self.names, member)
+        return self._flows[member]
+
+    def flow_around(self, code: Node) -> BodyFlow:
+        return self.flow_of(member_holding(code)[1]).body_around(code)
+
+    @cached_property
+    def java_release(self) -> int | None:
+        return self.index.sources.java_release(self.location)

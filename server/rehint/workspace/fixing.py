@@ -1,0 +1,153 @@
+"""Works out what `fix` changes, file by file. Nothing is written here."""
+
+import logging
+import os
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rehint.edits.change import FileChange
+from rehint.errors import RehintError
+from rehint.hints.findings import Finding
+from rehint.planning.mending import Decide, Mending, Quit
+from rehint.planning.planner import Planner
+from rehint.planning.steps import Left, Plan, Target
+from rehint.project.cache import Cache
+from rehint.project.parallel import Effort, compute_missing
+from rehint.project.rewriting import Rewrite, obstacle_to, why_unwritable
+from rehint.refactorings.outcome import Refusal
+from rehint.syntax.text import encode_losslessly, readable
+from rehint.workspace.advising import target_of
+from rehint.workspace.opening import Snapshot, Snapshots
+from rehint.workspace.workspace import Survey
+
+
+class FileFix(Struct):
+    plans: list[Plan]
+    changes: list[tuple[bytes, bytes | None, bytes]] = []  # each file's path, and its content before and after
+
+    @property
+    def rewrites(self) -> list[Rewrite]:
+        return [Rewrite(os.fsdecode(path), before, after) for path, before, after in self.changes]
+
+
+@dataclass(slots=True)
+class Fixes:
+    by_location: dict[str, FileFix] = field(default_factory=dict)
+
+    @property
+    def rewrites(self) -> list[Rewrite]:
+        return [rewrite for fix in self.by_location.values() for rewrite in fix.rewrites]
+
+    def leave_out_the_unwritable(self) -> list[tuple[str, str]]:
+        """Gives each file that is left alone, and why."""
+        lines, claimed = [], set[str]()
+        for location, fix in self.by_location.items():
+            obstacles = [
+                (r, "another step makes it too" if r.location in claimed else obstacle_to(r)) for r in fix.rewrites
+            ]
+            if blocked := next(((r, why) for r, why in obstacles if why), None):
+                reason = (
+                    blocked[1]
+                    if blocked[0].location == location
+                    else f"{os.path.basename(blocked[0].location)}: {blocked[1]}"
+                )
+                hosts = dict.fromkeys(
+                    (step.class_name, step.member, step.kind) for plan in fix.plans for step in plan.steps
+                )
+                self.by_location[location] = FileFix([Plan([], [], [Left(*host, reason) for host in hosts])])
+                lines.append((location, reason))
+            else:
+                claimed |= {rewrite.location for rewrite in fix.rewrites}
+        return lines
+
+
+class _Task(NamedTuple):
+    snapshot: Snapshot
+    targets: list[Target]
+
+
+def wanted_findings(survey: Survey, *, everything: bool) -> list[Finding]:
+    return [
+        finding
+        for finding in survey.findings
+        if finding.flagged or finding.flagged_methods or (everything and not finding.suppressed and finding.smells)
+    ]
+
+
+def plan_fixes(
+    survey: Survey, effort: Effort, *, everything: bool, member: str | None, decide: Decide | None, will_write: bool
+) -> Fixes:
+    """With `decide`, one file after another, until it quits."""
+    targets = defaultdict(list)
+    for finding in sorted(wanted_findings(survey, everything=everything), key=lambda f: (f.location, f.line)):
+        if (target := target_of(finding, everything=everything, member=member)).signatures != []:
+            targets[finding.location].append(target)
+    fixes, snapshots, tasks = Fixes(), Snapshots(), {}
+    for location, own in targets.items():
+        if reason := will_write and why_unwritable(location):
+            fixes.by_location[location] = _left_alone(own, reason)
+        else:
+            tasks[location] = _Task(snapshots.of(survey.files[location]), own)
+    if decide is None:
+        uncached = Cache("fix", FileFix, enabled=False)
+        fixes.by_location |= compute_missing("Planning", tasks, _fix_batch, uncached, effort, batch_size=1)
+    else:
+        for location, task in tasks.items():
+            fixes.by_location[location], has_quit = _fix(task, decide)
+            if has_quit:
+                break
+    fixes.by_location = {location: fixes.by_location[location] for location in targets if location in fixes.by_location}
+    return fixes
+
+
+def single_fix(snapshot: Snapshot, offer: Callable[[Mending], object], decide: Decide | None) -> Fixes:
+    """One step that the user chose. A refusal is an error."""
+    mending = Mending(snapshot.open(), decide)
+    try:
+        if flaw := mending.file.tree.flaw:
+            raise Refusal(flaw)
+        with suppress(Quit):
+            offer(mending)
+    except RecursionError:
+        raise RehintError("the code is nested too deeply to refactor; nothing was changed") from None
+    except Refusal as refusal:
+        raise RehintError(f"{readable(str(refusal))}; nothing was changed") from None
+    return Fixes({snapshot.location: _file_fix(mending, [Plan(mending.steps, [], [])])})
+
+
+def rewrite_of(change: FileChange) -> Rewrite:
+    before = None if change.before is None else encode_losslessly(change.before)
+    return Rewrite(change.location, before, encode_losslessly(change.after))
+
+
+def _fix_batch(tasks: list[_Task]) -> list[FileFix]:
+    return [_fix(task, None)[0] for task in tasks]
+
+
+def _fix(task: _Task, decide: Decide | None) -> tuple[FileFix, bool]:
+    """Also tells whether the user quit."""
+    try:
+        mending, plans = Mending(task.snapshot.open(), decide), []
+        for target in task.targets:
+            planner = Planner(mending, target)
+            try:
+                plans.append(planner.run())
+            except Quit:
+                return _file_fix(mending, [*plans, planner.plan()]), True
+        return _file_fix(mending, plans), False
+    except Exception:  # a fault of ours on one file must not end the run
+        logging.getLogger(__name__).exception("internal error: no plan for %r", task.snapshot.location)
+        return _left_alone(task.targets, "rehint failed on this file"), False
+
+
+def _file_fix(mending: Mending, plans: list[Plan]) -> FileFix:
+    return FileFix(plans, [(os.fsencode(r.location), r.before, r.after) for r in map(rewrite_of, mending.changes)])
+
+
+def _left_alone(targets: Sequence[Target], reason: str) -> FileFix:
+    return FileFix([Plan([], [], [Left(target.class_name, None, "", reason) for target in targets])])
