@@ -15,6 +15,8 @@ _PARAMETERS = (0.0, 0.0, 0.0, 0.1, 0.4, 1.2)
 _ENDINGS = {Ending.COMPLETES: 0.0, Ending.JUMPS: 0.2, Ending.MAY_JUMP: 1.5, Ending.THROWS: 1.0}
 _LOOSE_EDGE = 0.5
 _FURTHER_PARAGRAPH = 0.3
+_SMALLNESS = 0.15
+_LINES_WORTH_A_METHOD = 9
 _AWKWARD = 1.5
 
 
@@ -29,6 +31,7 @@ def cost_of(extracted: Range, pairs: Pairs) -> float:
     cost = STEP + cost_of_parameters(len(boundary.inputs)) + _ENDINGS[boundary.ending] + _cost_of_edges(extracted)
     cost += 0.1 * bool(boundary.shortcuts) + 0.5 * (boundary.output in boundary.inputs)
     cost += 0.3 * sum(local is not boundary.output for local in boundary.scratch)
+    cost += _SMALLNESS * max(0, _LINES_WORTH_A_METHOD - extracted.span)
     last = boundary.statements[-1]
     repeats_the_jump = isinstance(last, Jump) and not last.value and len(boundary.jumps) == 1
     jumps_at_the_call = boundary.ending is Ending.JUMPS and not boundary.returns_values

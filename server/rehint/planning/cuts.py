@@ -23,8 +23,8 @@ from rehint.syntax.statements import If, Loop
 
 # Whatever the limits are, so that the next small edit does not bring the hint back.
 AIM = Size(15, 60)
-_HIGHEST_PRICES = 1.2, 0.3
-_FAIR_PRICES = 0.3, 0.08  # for a plan that cannot mend the method whole
+_HIGHEST_PRICES = 1.0, 0.3
+_FAIR_PRICES = 0.35, 0.09  # more is paid only to end the smell
 _LEAST_LINES = 5
 _LEAST_COGNITIVE = 4
 _LINES_OF_A_HUSK = 6
@@ -81,11 +81,11 @@ class Cuts:
         return next((reason for reason, _ in self._finder.refusals.most_common(1)), None)
 
     def _choose(self, scope: _Scope) -> Choice:
-        for target in dict.fromkeys((self._aim, self._limit)):
-            choice = self._settled(scope, target, _HIGHEST_PRICES)
-            if choice.size.fits(self._limit):
-                return choice
-        return self._settled(scope, self._limit, _FAIR_PRICES)
+        fair = self._settled(scope, self._aim, _FAIR_PRICES)
+        if fair.size.fits(self._limit):
+            return fair
+        dear = self._settled(scope, self._limit, _HIGHEST_PRICES)
+        return dear if dear.size.fits(self._limit) else fair
 
     def _settled(self, scope: _Scope, target: Size, highest: Prices) -> Choice:
         """A closer look only ever raises a cost, so a choice that survives it is still the best."""

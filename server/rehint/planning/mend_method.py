@@ -46,6 +46,7 @@ class MethodMender:
         self._class_name = class_name
         self._limit = limit
         self._passed_over: set[str] = set()
+        self._latest: Anchor | None = None  # of the new methods
         self.was_declined = False
 
     def mend(self, member: Anchor) -> str | None:
@@ -112,15 +113,14 @@ class MethodMender:
         pending = [
             _Pending(anchor(cut.start), anchor(cut.end - 1), cut.is_condition, cuts.namings[cut]) for cut in choice.cuts
         ]
-        previous: Anchor | None = None
         for cut in pending:
             with suppress(Refusal):
-                if (made := self._offer_cut(cut, previous)) is not None:
-                    previous = self._mending.anchor(made.start)
+                if (made := self._offer_cut(cut)) is not None:
+                    self._latest = self._mending.anchor(made.start)
                     if not Sizes(made).whole.fits(Size(*map(min, AIM, self._limit))):
-                        self.mend(previous)
+                        self.mend(self._latest)
 
-    def _offer_cut(self, cut: _Pending, previous: Anchor | None) -> Node | None:
+    def _offer_cut(self, cut: _Pending) -> Node | None:
         """Gives the new method, if it is made. New methods stand in the order of their calls."""
         file, start, end = self._mending.file, cut.start.offset, cut.last_character.offset + 1
         extraction: ConditionExtraction | Extraction
@@ -134,7 +134,7 @@ class MethodMender:
         if not names:
             raise Refusal("every name for it is taken")
         method = extraction.method
-        method.follow(member_at(file, previous.offset) if previous else None)
+        method.follow(member_at(file, self._latest.offset) if self._latest else None)
         parameters = [readable(parameter.name) for parameter in method.parameters]
         step = self._step(
             kind,

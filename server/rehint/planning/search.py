@@ -14,6 +14,9 @@ from rehint.syntax.node import Node
 
 _FIRST_PRICES = 0.04, 0.012
 _PRICE_STEP = 1.35
+# What leaves the method is worth this much even beyond the limit: its steps then stand at one level.
+_WORTH = 0.09, 0.02
+_LEAST_EXCESS = 4, 10
 
 
 @dataclass(slots=True, eq=False)
@@ -60,9 +63,13 @@ def remaining(size: Size, chosen: Sequence[Cut], gains: Gains) -> Size:
 def _without_the_needless(chosen: list[Cut], gains: Gains, excess: Size) -> list[Cut]:
     for cut in sorted(chosen, key=lambda cut: (-cut.cost, gains[cut])):
         others = [other for other in chosen if other is not cut]
-        if remaining(excess, others, gains).fits(Size(0, 0)):
+        if cut.cost > _worth(gains[cut]) and remaining(excess, others, gains).fits(Size(0, 0)):
             chosen = others
     return chosen
+
+
+def _worth(gain: Size) -> float:
+    return _WORTH[0] * gain.cognitive + _WORTH[1] * gain.lines
 
 
 class _Chooser:
@@ -76,6 +83,7 @@ class _Chooser:
         self._place_of = {run: next((places[n] for n in _upward(run) if n in places), None) for run in runs}
 
     def best(self, prices: Prices, excess: Size) -> list[Cut]:
+        wanted = list(map(max, excess, _LEAST_EXCESS))
         inside: dict[tuple[Run, int] | None, tuple[float, list[Cut]]] = defaultdict(lambda: (0.0, []))
         for run in reversed(self._runs):
             best: list[tuple[float, list[Cut]]] = [(0.0, [])]  # for the statements before each
@@ -84,7 +92,7 @@ class _Chooser:
                 whole = []
                 for cut in self._ending[run].get(index, ()):
                     gain = self._gains[cut]
-                    earned = prices[0] * min(gain[0], excess[0]) + prices[1] * min(gain[1], excess[1]) - cut.cost
+                    earned = prices[0] * min(gain[0], wanted[0]) + prices[1] * min(gain[1], wanted[1]) + _worth(gain) - cut.cost
                     if earned > 0 and cut.is_condition:
                         profit, cuts = profit + earned, [*cuts, cut]
                     elif earned > 0:
