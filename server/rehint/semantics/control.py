@@ -176,7 +176,8 @@ class ControlGraph:
         ends += falling + self._land(("yield", node))
         if node.covers_every_value:
             return ends
-        if not ends and all(label.child("field_access") for label in node.labels):
+        is_left = ends or self._waiting.get(("break", node))
+        if not is_left and all(label.child("field_access") for label in node.labels):
             self.doubts.append(node)  # the constants of a sealed type's enums must cover it, but no others must
         return ends + choice
 
