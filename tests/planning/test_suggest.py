@@ -85,7 +85,7 @@ def test_a_large_class_is_split_along_its_groups(folder):
         ["coupons", *(f"redeemCoupons{index}" for index in range(4))],
     ]
     assert found[1]["crossing"] == {"callers": ["run"], "needs": [], "exposed": found[1]["members"][1:]}
-    assert found[1]["name"] == "CouponsSupport"
+    assert found[1]["name"] == "CouponSupport"
     assert found[1]["after"]["metrics"]["loc"] == found[1]["before"]["metrics"]["loc"] - found[1]["cost"]["lines_moved"]
 
 

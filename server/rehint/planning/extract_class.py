@@ -7,7 +7,7 @@ from rehint.metrics.groups import clean_groups
 from rehint.metrics.outline import outline
 from rehint.metrics.records import JavaClass
 from rehint.metrics.source import parse
-from rehint.planning.naming import class_name
+from rehint.planning.class_names import class_names
 from rehint.planning.proposals import ExtractClass
 from rehint.planning.subject import Subject
 from rehint.syntax.text import readable
@@ -31,7 +31,7 @@ def class_extractions(subject: Subject, java_class: JavaClass) -> Iterator[Extra
             methods = [part for part in sorted(group.parts, key=lambda p: (-p.lines, p.spans)) if not part.is_field]
             yield ExtractClass(
                 class_name=java_class.name,
-                name=class_name([method.name for method in methods], fields),
+                name=[*class_names(java_class.name, [method.name for method in methods], fields), "Support"][0],
                 alternatives=[],
                 lines_moved=group.lines,
                 before=before,

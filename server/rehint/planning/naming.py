@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from rehint.planning.members import name_of
@@ -13,7 +13,6 @@ from rehint.semantics.file import JavaFile
 from rehint.syntax.node import Node
 from rehint.syntax.words import camel_case, words_of
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _ACTIONS = frozenset(
     """add adjust append apply bind build calculate check clean clear close collect compute configure convert copy
     count create decode delete determine draw encode ensure fetch fill filter find flush format generate get
@@ -69,19 +68,6 @@ def _ideas(file: JavaFile, boundary: Boundary) -> Iterator[tuple[list[str], floa
         yield [verb, *subject], 0.5
     for subject in map(words_of, variables):
         yield ["handle", *subject], 0.2
-
-
-def class_name(methods: Sequence[str], fields: Sequence[str]) -> str:
-    """What most of the members are about, and what is done with it: MessageSender. The largest method comes first."""
-    names = [list(dict.fromkeys(map(str.lower, _WORD.findall(name)))) for name in (*methods, *fields)]
-    verb, times = _commonest(words[0] for words in names[: len(methods)] if words and words[0] in _TELLING_ACTIONS)
-    theme = _commonest(word for words in names for word in words if len(word) > 2 and word not in _ACTIONS)[
-        0
-    ].capitalize()
-    if times < 2:
-        return f"{theme}Support"
-    stem = re.sub("y$", "i", verb.removesuffix("e")) + verb[-1] * (verb in ("run", "scan", "split", "format"))
-    return theme + stem.capitalize() + ("or" if verb.endswith(("ate", "ess", "ect")) else "er")
 
 
 def _commonest(words: Iterable[str]) -> tuple[str, int]:
