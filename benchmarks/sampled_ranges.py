@@ -77,6 +77,23 @@ def compile_errors(jdk: Path, module: Path, scratch: Path) -> list[str]:
     return errors or [done.stderr] * bool(done.returncode)
 
 
+def new_errors(jdk: Path, module: Path, sources: Path, scratch: Path) -> list[str]:
+    """A few files in src.zip name classes that the JDK lacks, edited or not."""
+    if not (errors := compile_errors(jdk, module, scratch)):
+        return []
+    unedited = scratch / "unedited" / module.name
+    for path in {Path(line.partition(":")[0]) for line in errors if line.startswith(str(module))}:
+        (unedited / path.relative_to(module)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(sources / module.name / path.relative_to(module), unedited / path.relative_to(module))
+    known = Counter(_without_place(line) for line in compile_errors(jdk, unedited, scratch))
+    new = Counter(map(_without_place, errors)) - known
+    return [line for line in errors if _without_place(line) in new]
+
+
+def _without_place(error: str) -> str:
+    return re.sub(r"^.*/(\w+\.java):\d+", r"\1", error)
+
+
 def sample_and_compile(
     jdk: Path, sources: Path, scratch: Path, share: float, seed: int
 ) -> tuple[Counter[str], list[str]]:
@@ -84,6 +101,5 @@ def sample_and_compile(
     with ProcessPoolExecutor() as pool:
         edited = pool.map(partial(edit_file, sources, scratch / "edited", share, seed), paths, chunksize=50)
         counts = sum(edited, Counter[str]())
-    return counts, [
-        line for module in sorted((scratch / "edited").iterdir()) for line in compile_errors(jdk, module, scratch)
-    ]
+    modules = sorted((scratch / "edited").iterdir())
+    return counts, [line for module in modules for line in new_errors(jdk, module, sources, scratch)]

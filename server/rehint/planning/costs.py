@@ -4,20 +4,26 @@ from math import inf
 
 from rehint.planning.pairs import Pairs
 from rehint.planning.ranges import Range
-from rehint.refactorings.boundary import Ending
-from rehint.syntax.declarations import VariableDeclaration
-from rehint.syntax.statements import Jump
+from rehint.refactorings.boundary import Boundary, Ending
 
 STEP = 1.0
 TOO_DEAR = 5.0
 MOST_PARAMETERS = 5
 _PARAMETERS = (0.0, 0.0, 0.0, 0.1, 0.4, 1.2)
 _ENDINGS = {Ending.COMPLETES: 0.0, Ending.JUMPS: 0.2, Ending.MAY_JUMP: 1.5, Ending.THROWS: 1.0}
-_LOOSE_EDGE = 0.5
-_FURTHER_PARAGRAPH = 0.3
-_SMALLNESS = 0.15
-_LINES_WORTH_A_METHOD = 9
 _AWKWARD = 1.5
+_PASSED_IN_AND_OUT = 0.5
+_DECLARED_TWICE = 0.3
+_JUMP_AFTER_THE_CALL = 0.7
+_LOOSE_EDGE = 0.5
+_EDGE_OF_A_STRUCTURE = 0.15
+_DECLARATION_LEFT = 0.4
+_MERELY_THE_REST = 0.7
+_FURTHER_PARAGRAPH = 0.25
+_FURTHER_TOPIC = 0.6
+_LINES_OF_A_TOPIC = 5
+_A_LINE_TOO_FEW = 0.15
+_LINES_WORTH_A_METHOD = 9
 
 
 def cost_of_parameters(count: int) -> float:
@@ -28,50 +34,52 @@ def cost_of(extracted: Range, pairs: Pairs) -> float:
     boundary = extracted.boundary
     if len(boundary.inputs) > MOST_PARAMETERS or pairs.is_parted_by(extracted.start, extracted.end):
         return inf
-    cost = STEP + cost_of_parameters(len(boundary.inputs)) + _ENDINGS[boundary.ending] + _cost_of_edges(extracted)
-    cost += 0.1 * bool(boundary.shortcuts) + 0.5 * (boundary.output in boundary.inputs)
-    cost += 0.3 * sum(local is not boundary.output for local in boundary.scratch)
-    cost += _SMALLNESS * max(0, _LINES_WORTH_A_METHOD - extracted.span)
-    last = boundary.statements[-1]
-    repeats_the_jump = isinstance(last, Jump) and not last.value and len(boundary.jumps) == 1
-    jumps_at_the_call = boundary.ending is Ending.JUMPS and not boundary.returns_values
-    return (
-        cost
-        + _AWKWARD * (bool(boundary.left_behind) + repeats_the_jump + _has_stray_result(extracted))
-        + 0.5 * jumps_at_the_call
-    )
+    smallness = _A_LINE_TOO_FEW * max(0, _LINES_WORTH_A_METHOD - extracted.span)
+    shape = 0.0 if extracted.is_whole_block else _cost_of_edges(extracted) + _cost_of_topics(extracted)
+    return STEP + smallness + shape + _cost_of_variables(boundary) + _cost_of_jumps(boundary)
+
+
+def _cost_of_variables(boundary: Boundary) -> float:
+    declared_twice = sum(local is not boundary.output for local in boundary.scratch)
+    cost = cost_of_parameters(len(boundary.inputs)) + _AWKWARD * bool(boundary.left_behind)
+    return cost + _PASSED_IN_AND_OUT * (boundary.output in boundary.inputs) + _DECLARED_TWICE * declared_twice
+
+
+def _cost_of_jumps(boundary: Boundary) -> float:
+    if boundary.ending is not Ending.JUMPS or boundary.returns_values:
+        return _ENDINGS[boundary.ending]
+    # The call is followed by the jump. If that was the only one, it had better not have moved.
+    return _AWKWARD if boundary.jumps == [boundary.statements[-1]] else _JUMP_AFTER_THE_CALL
 
 
 def _cost_of_edges(extracted: Range) -> float:
-    """Its edges should be those of the author's own paragraphs, and it should hold few of them."""
-    run, first, last = extracted.run, extracted.first, extracted.last
-    statements, breaks = run.statements, run.breaks
-    final = len(statements) - 1 - (isinstance(statements[-1], Jump) and last < len(statements) - 1)
-    if first == 0 and last >= final:
-        return 0.0
-    is_one_structure = first == last
-    opens = first == 0 or breaks[first] > breaks[first - 1]
-    closes = last >= final or breaks[last + 1] > breaks[last]
-    loose = (2 - opens - closes) * _LOOSE_EDGE * (0.4 if is_one_structure or not breaks[-1] else 1)
-    # A variable that only these statements use should be declared among them.
-    declared_above = (
-        run.effects[first - 1].declared if first and isinstance(statements[first - 1], VariableDeclaration) else 0
-    )
-    flow, boundary = run.flow.member, extracted.boundary
-    is_needed_later = flow.used_from(extracted.end) & ~(flow.bit_of[boundary.output] if boundary.output else 0)
-    leaves_its_declaration = bool(declared_above & boundary.effects.outer & ~is_needed_later)
-    return loose + _FURTHER_PARAGRAPH * min(extracted.paragraphs - 1, 6) + 0.4 * leaves_its_declaration
+    """They should be those of the author's own paragraphs."""
+    run, first, last, boundary = extracted.run, extracted.first, extracted.last, extracted.boundary
+    opens, closes = extracted.opens_a_paragraph, extracted.closes_a_paragraph
+    loose = (2 - opens - closes) * (_EDGE_OF_A_STRUCTURE if first == last or not run.breaks[-1] else _LOOSE_EDGE)
+    # A variable that only these statements need should be declared among them.
+    flow = run.flow.member
+    needed_later = flow.used_from(extracted.end) & ~(flow.bit_of[boundary.output] if boundary.output else 0)
+    leaves_a_declaration = bool(first and run.effects[first - 1].declared & boundary.effects.outer & ~needed_later)
+    is_merely_the_rest = boundary.ending is Ending.JUMPS and 0 < first < last
+    return loose + _DECLARATION_LEFT * leaves_a_declaration + _MERELY_THE_REST * is_merely_the_rest
 
 
-def _has_stray_result(extracted: Range) -> bool:
-    """Whether its result has little to do with the rest of it, as when a declaration of other code came along."""
-    output, run = extracted.boundary.output, extracted.run
-    if output is None or extracted.first == extracted.last:
-        return False
-    needed, useful = run.flow.member.bit_of[output], 0
-    for index in range(extracted.last, extracted.first - 1, -1):
-        effects, statement = run.effects[index], run.statements[index]
-        if (effects.read | effects.written | effects.declared) & needed:
-            needed |= effects.read & extracted.boundary.effects.declared
-            useful += statement.end - statement.start
-    return 2 * useful < sum(statement.end - statement.start for statement in extracted.statements)
+def _cost_of_topics(extracted: Range) -> float:
+    """It should do one thing: its parts should work toward its result, or at least with each other."""
+    run, boundary = extracted.run, extracted.boundary
+    result = run.flow.member.bit_of[boundary.output] if boundary.output else 0
+    made_here = boundary.effects.declared | boundary.effects.written
+    topics = [(result, 0)] if result else []  # the variables of each, and its lines
+    for index in range(extracted.first, extracted.last + 1):
+        effects = run.effects[index]
+        variables, lines = (effects.read | effects.written | effects.declared) & made_here, run.lines[index]
+        apart = [topic for topic in topics if not topic[0] & variables]
+        for joined in (topic for topic in topics if topic[0] & variables) if len(apart) < len(topics) else ():
+            variables, lines = variables | joined[0], lines + joined[1]
+        topics = [*(topic for topic in apart if topic[0] or topic[1] >= _LINES_OF_A_TOPIC), (variables, lines)]
+    total = run.lines_before[extracted.last + 1] - run.lines_before[extracted.first]
+    further = max(0, sum(lines >= _LINES_OF_A_TOPIC for _, lines in topics) - 1)
+    cost = _FURTHER_TOPIC * min(further, 3) + _FURTHER_PARAGRAPH * min(extracted.paragraphs - 1, 5)
+    beside_the_result = 1 - sum(lines for variables, lines in topics if variables & result) / total if result else 0
+    return cost + 2 * _AWKWARD * max(0.0, beside_the_result - 0.1)

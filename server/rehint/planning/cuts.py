@@ -1,5 +1,6 @@
 """The extractions that together mend one method. Dear checks are made only for those that the search picks."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
@@ -10,7 +11,7 @@ from rehint.planning.naming import Naming, names_for_statements
 from rehint.planning.pairs import Pairs
 from rehint.planning.ranges import Range, RangeFinder, Run
 from rehint.planning.ranker import shipped_ranker
-from rehint.planning.search import Cut, Prices, cheapest, remaining
+from rehint.planning.search import Cut, Gains, Prices, cheapest, remaining
 from rehint.planning.signals import Signals
 from rehint.planning.sizes import Size, Sizes
 from rehint.refactorings.extract_condition import ConditionExtraction
@@ -32,6 +33,10 @@ _WEIGHT_OF_THE_RANKER = 0.12
 _WEIGHT_OF_THE_NAME = 1.5
 _COST_OF_A_CONDITION = 1.6
 _LEAST_OPERANDS = 3
+_LINES_OF_A_SIBLING = 8
+_SHARE_OF_A_SIBLING = 0.6
+_PARAGRAPHS_THAT_SET_A_LEVEL = 3
+_COST_OF_A_SIBLING = 3.2
 _MOST_ROUNDS = 40
 _MOST_LEVELS = 3
 
@@ -100,7 +105,31 @@ class Cuts:
         else:
             gains = {cut: gain for cut, gain in gains.items() if cut in self.namings and cut.cost < inf}
             chosen = cheapest(gains, self._finder.runs, scope.size.less(target), highest)
-        return Choice(chosen, sum(cut.cost for cut in chosen), remaining(scope.size, chosen, gains))
+        cost = sum(cut.cost for cut in chosen)
+        chosen = self._at_one_level(chosen, gains, scope)
+        return Choice(chosen, cost, remaining(scope.size, chosen, gains))
+
+    def _at_one_level(self, chosen: list[Cut], gains: Gains, scope: _Scope) -> list[Cut]:
+        """Where branches of a choice or paragraphs of a block get methods, their siblings of like size get one too."""
+        families: dict[object, list[Cut]] = defaultdict(list)
+        for cut in sorted(gains, key=lambda cut: cut.cost):
+            if not cut.is_condition and (family := self.ranges[cut].family):
+                families[family].append(cut)
+        for family, siblings in families.items():
+            models = [cut for cut in siblings if cut in chosen]
+            if len(models) < (_PARAGRAPHS_THAT_SET_A_LEVEL if isinstance(family, Run) else 1):
+                continue
+            least_lines = max(_LINES_OF_A_SIBLING, _SHARE_OF_A_SIBLING * min(self._own_sizes[m].lines for m in models))
+            for cut in (cut for cut in siblings if self._own_sizes[cut].lines >= least_lines and cut not in models):
+                overlapping = [other for other in chosen if other.start < cut.end and cut.start < other.end]
+                if all(
+                    cut.start <= other.start and other.end <= cut.end and other not in siblings for other in overlapping
+                ):
+                    if cut not in self.namings:
+                        self._look_closer(cut, scope)
+                    if cut.cost <= _COST_OF_A_SIBLING + sum(other.cost for other in overlapping):
+                        chosen = [*(other for other in chosen if other not in overlapping), cut]
+        return sorted(chosen, key=lambda cut: cut.start)
 
     def _allowance(self, cut: Cut) -> float:
         """A method that is too large itself carries the cost of mending it."""
@@ -120,7 +149,7 @@ class Cuts:
         if depth == 0 and scope.size.lines - own.lines < _LINES_OF_A_HUSK:
             return None
         if not own.fits(self._aim):
-            is_chain = depth == 0 and extracted.first < extracted.last and cut.end >= self._last_end(scope, cut.run)
+            is_chain = depth == 0 and cut.end >= self._last_end(scope, cut.run)
             is_hardly_smaller = own.cognitive > 0.85 * scope.size.cognitive and own.lines > 0.8 * scope.size.lines
             if is_chain or is_hardly_smaller or scope.level >= _MOST_LEVELS:
                 return None

@@ -58,7 +58,7 @@ def _guards(file: JavaFile, statement: If, sizes: Sizes) -> Iterator[Guard]:
     elif otherwise and not file.flow_around(then).graph.can_complete(then):
         yield Guard(statement, "drop_else", sizes.structures(other))
     is_the_main_path = _is_brief(otherwise, beside=then) if otherwise else _is_most_of_its_block(statement)
-    if is_the_main_path and _operands(statement) <= _MOST_OPERANDS - 1 and negates_cleanly(file, statement.condition):
+    if is_the_main_path and _operands(statement) <= _MOST_OPERANDS and negates_cleanly(file, statement.condition):
         yield Guard(statement, "invert", sizes.structures(inside) + bool(otherwise))
 
 

@@ -25,7 +25,8 @@ from rehint.syntax.text import readable
 
 MOST_LINES = 6000
 _MOST_GUARDS = 6
-_COST_OF_A_GUARD = 0.4
+_COST_OF_A_GUARD = 0.5
+_WORTH_OF_A_POINT = 0.08
 _LEAST_SHARE_MENDED = 0.35
 _ALTERNATIVES = 2
 
@@ -57,11 +58,10 @@ class MethodMender:
             return f"it has more than {MOST_LINES:,} lines, too many to plan for"
         cuts = Cuts(mending.file, node, self._limit)
         before, choice = cuts.sizes.whole, cuts.choose()
-        guards, guarded = self._with_guards(member.offset)
-        if guarded and self._rank(guarded[1], guards) < self._rank(choice, 0):
-            cuts, choice = guarded
-        else:
-            guards = 0
+        gains, guarded = self._with_guards(member.offset)
+        guards = 0
+        if guarded and self._rank(guarded[1], gains) < self._rank(choice, []):
+            (cuts, choice), guards = guarded, len(gains)
         if not self._is_worthwhile(before, choice.size):
             return _why_not(cuts)
         made = len(mending.steps)
@@ -71,25 +71,27 @@ class MethodMender:
         self._extract(cuts, choice)
         return None if len(mending.steps) > made else "its steps were skipped" if self.was_declined else _why_not(cuts)
 
-    def _rank(self, choice: Choice, guards: int) -> tuple[float, float]:
-        return _excess(choice.size, self._limit), choice.cost + _COST_OF_A_GUARD * guards
+    def _rank(self, choice: Choice, guard_gains: list[int]) -> tuple[float, float]:
+        guards = sum(_COST_OF_A_GUARD - _WORTH_OF_A_POINT * gain for gain in guard_gains)
+        return _excess(choice.size, self._limit), choice.cost + guards
 
     def _is_worthwhile(self, before: Size, after: Size) -> bool:
         return after != before and _excess(after, self._limit) <= (1 - _LEAST_SHARE_MENDED) * _excess(
             before, self._limit
         )
 
-    def _with_guards(self, offset: int) -> tuple[int, tuple[Cuts, Choice] | None]:
-        """A trial, on copies of the file."""
-        file, count = self._mending.file, 0
+    def _with_guards(self, offset: int) -> tuple[list[int], tuple[Cuts, Choice] | None]:
+        """A trial, on copies of the file. Gives what each guard gains, and the cuts that are needed still."""
+        file, gains = self._mending.file, list[int]()
         with suppress(Refusal):
-            while count < _MOST_GUARDS and (guard := self._next_guard(file, offset)):
+            while len(gains) < _MOST_GUARDS and (guard := self._next_guard(file, offset)):
                 result = guard_clause(file, guard.statement, REWRITES[guard.form])
-                file, offset, count = result.file, moved_by(result.edits, offset), count + 1
-        if not count:
-            return 0, None
+                file, offset = result.file, moved_by(result.edits, offset)
+                gains.append(guard.gain)
+        if not gains:
+            return [], None
         cuts = Cuts(file, member_at(file, offset), self._limit)
-        return count, (cuts, cuts.choose())
+        return gains, (cuts, cuts.choose())
 
     def _next_guard(self, file: JavaFile, offset: int) -> Guard | None:
         member = member_at(file, offset)

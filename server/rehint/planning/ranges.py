@@ -13,7 +13,7 @@ from rehint.semantics.dataflow import BodyFlow, Effects
 from rehint.semantics.file import JavaFile
 from rehint.syntax.declarations import TypeDeclaration
 from rehint.syntax.node import Node
-from rehint.syntax.statements import Block, If, is_bare_body
+from rehint.syntax.statements import Block, If, Jump, Switch, is_bare_body
 
 LEAST_LINES = 3
 # Every pair of cuts is a range, so a long run of statements is only cut in so many places.
@@ -39,6 +39,29 @@ class Run:
     def effects(self) -> list[Effects]:
         return list(map(self.flow.member.effects, self.statements))
 
+    @cached_property
+    def lines(self) -> list[int]:
+        return [statement.last_line - statement.line + 1 for statement in self.statements]
+
+    @cached_property
+    def lines_before(self) -> list[int]:
+        return list(accumulate(self.lines, initial=0))
+
+    @cached_property
+    def last_before_its_jump(self) -> int:
+        """The `break` or `return` that closes a block may as well stay."""
+        return len(self.statements) - 1 - (isinstance(self.statements[-1], Jump) and len(self.statements) > 1)
+
+    @cached_property
+    def choice(self) -> Node | None:
+        """The switch, or the head of the chain of ifs, of which it is a branch."""
+        owner = self.holder.parent if isinstance(self.holder, Block) else self.holder
+        if owner.kind.startswith("switch") or owner.parent.kind == "switch_block":
+            return owner.enclosing(Switch)
+        while isinstance(owner, If) and isinstance(owner.parent, If) and owner.parent.otherwise is owner:
+            owner = owner.parent
+        return owner if isinstance(owner, If) else None
+
     @property
     def is_function_body(self) -> bool:
         return isinstance(self.holder, Block) and self.flow.function in (self.holder, self.holder.parent)
@@ -56,6 +79,27 @@ class Range:
     @property
     def statements(self) -> Sequence[Node]:
         return self.boundary.statements
+
+    @property
+    def is_whole_block(self) -> bool:
+        return self.first == 0 and self.last >= self.run.last_before_its_jump and not self.run.is_function_body
+
+    @property
+    def is_paragraph(self) -> bool:
+        return self.opens_a_paragraph and self.closes_a_paragraph and self.paragraphs == 1
+
+    @property
+    def opens_a_paragraph(self) -> bool:
+        return self.first == 0 or self.run.breaks[self.first] > self.run.breaks[self.first - 1]
+
+    @property
+    def closes_a_paragraph(self) -> bool:
+        return self.last >= self.run.last_before_its_jump or self.run.breaks[self.last + 1] > self.run.breaks[self.last]
+
+    @property
+    def family(self) -> Node | Run | None:
+        """What it shares with its siblings: the choice that it is a branch of, or the run it is a paragraph of."""
+        return self.run.choice if self.is_whole_block else self.run if self.is_paragraph else None
 
     @property
     def paragraphs(self) -> int:

@@ -92,7 +92,12 @@ class _Chooser:
                 whole = []
                 for cut in self._ending[run].get(index, ()):
                     gain = self._gains[cut]
-                    earned = prices[0] * min(gain[0], wanted[0]) + prices[1] * min(gain[1], wanted[1]) + _worth(gain) - cut.cost
+                    earned = (
+                        prices[0] * min(gain[0], wanted[0])
+                        + prices[1] * min(gain[1], wanted[1])
+                        + _worth(gain)
+                        - cut.cost
+                    )
                     if earned > 0 and cut.is_condition:
                         profit, cuts = profit + earned, [*cuts, cut]
                     elif earned > 0:

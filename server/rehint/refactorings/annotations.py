@@ -14,6 +14,8 @@ _GOVERNS_A_BODY = re.compile(
     r"Suppress\w+|SneakyThrows|Deprecated|GuardedBy|Holding|TargetApi|Requires(?:Api|Permission)|IgnoreJRERequirement"
     r"|(?:Ui|Main|Worker)Thread|OptIn"
 )
+# These excuse the size of the host, and not anything in its code.
+_ABOUT_SIZE = re.compile(r"^rehint$|Complex|Method(?:Length|TooLong)|LongMethod|Ncss|NCSS|ParameterNumber|S3776|S138\b")
 _STRING = re.compile(r'"([^"\\]*)"')
 
 
@@ -37,7 +39,7 @@ def inherited_annotations(place: Node, suppressions: set[str]) -> list[str]:
         if declaration.is_deprecated and "Deprecated" not in copied:
             suppressed.append("deprecation")
     missing = sorted(suppressions - suppressed_around(place))
-    values = [f'"{value}"' for value in dict.fromkeys(suppressed + missing) if value != "rehint"]
+    values = [f'"{value}"' for value in dict.fromkeys(suppressed + missing) if not _ABOUT_SIZE.search(value)]
     if values and "SuppressWarnings" not in copied:
         listed = values[0] if len(values) == 1 else f"{{{', '.join(values)}}}"
         copied["SuppressWarnings"] = f"@SuppressWarnings({listed})"

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -101,7 +102,12 @@ def plan_fixes(
             fixes.by_location[location], has_quit = _fix(task, decide)
             if has_quit:
                 break
-    fixes.by_location = {location: fixes.by_location[location] for location in targets if location in fixes.by_location}
+    for location, problem in survey.problems:
+        if location not in fixes.by_location:
+            fixes.by_location[location] = FileFix(
+                [Plan([], [], [Left(Path(location).stem, None, "", f"line {problem.line}: {problem.message}")])]
+            )
+    fixes.by_location = dict(sorted(fixes.by_location.items()))
     return fixes
 
 
