@@ -13,7 +13,7 @@ from rehint.hints.twins import Twins, may_have_twins
 from rehint.hints.verdicts import Scores, is_flagged, scores
 from rehint.metrics.records import JavaClass, Member, Metrics
 from rehint.metrics.totals import metrics_in_version
-from rehint.model.features import method_values
+from rehint.model.features import is_worth_scoring, method_values
 from rehint.model.file import Model, method_model
 from rehint.model.wnb import columns_of
 
@@ -67,9 +67,14 @@ class Finding:
         return smells_of(self.java_class, self.limits, self.location, self.standard.twins)
 
     @property
+    def may_qualify(self) -> bool:
+        """Told without working out its smells."""
+        return is_flagged(self.is_likely, True)
+
+    @property
     def qualifies(self) -> bool:
         """As a hint, were it not silenced."""
-        return is_flagged(self.is_likely, lambda: bool(self.smells))
+        return self.may_qualify and bool(self.smells)
 
     @property
     def qualifies_by_code(self) -> bool:
@@ -92,7 +97,7 @@ class Finding:
     @property
     def may_be_reported(self) -> bool:
         """Whether its smells can matter, told without working them out."""
-        return self.is_likely or self.suppressed or any(m.may_qualify or m.member.suppressed for m in self.methods)
+        return self.may_qualify or self.suppressed or any(m.may_qualify or m.member.suppressed for m in self.methods)
 
     @property
     def may_have_twins(self) -> bool:
@@ -134,11 +139,11 @@ class MethodFinding:
 
     @property
     def may_qualify(self) -> bool:
-        return is_flagged(self.is_likely, lambda: True, self.owner.limits.times_over(self.member))
+        return is_flagged(self.is_likely, True, self.owner.limits.times_over(self.member))
 
     @property
     def qualifies(self) -> bool:
-        return is_flagged(self.is_likely, lambda: bool(self.smells), self.owner.limits.times_over(self.member))
+        return self.may_qualify and bool(self.smells)
 
     @property
     def suppressed(self) -> bool:
@@ -189,7 +194,7 @@ def _score_methods(findings: Sequence[Finding], trust: float, standard: Standard
     members = [
         (finding, member)
         for finding in findings
-        for member in (finding.java_class.members if every_method else _suspects(finding.java_class, standard.limits))
+        for member in _members_to_score(finding.java_class, standard.limits, every_method)
         if not member.generated
     ]
     rows = [method_values(finding.java_class, member) for finding, member in members]
@@ -199,13 +204,17 @@ def _score_methods(findings: Sequence[Finding], trust: float, standard: Standard
         finding.methods.append(MethodFinding(finding, member, *outcome))
 
 
-def _suspects(java_class: JavaClass, limits: Limits) -> list[Member]:
+def _members_to_score(java_class: JavaClass, limits: Limits, every_method: bool) -> list[Member]:
     """Most methods are too small to have a smell, and need no score."""
     repeating = {run.member for repeat in java_class.repeats for run in repeat.runs}
     return [
         member
         for index, member in enumerate(java_class.members)
-        if member.suppressed or index in repeating or may_have_twins(member) or limits.times_over(member) > 1
+        if member.suppressed
+        or index in repeating
+        or may_have_twins(member)
+        or limits.times_over(member) > 1
+        or (every_method and is_worth_scoring(member))
     ]
 
 

@@ -1,6 +1,5 @@
 """The rule that flags classes and methods. Checking and the testing of models both go by it."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +29,6 @@ def scores(model: Model, columns: Columns, trust: Floats, sensitivity: str) -> S
     return Scores(best, code, np.asarray((best >= cut) & (code >= min(model.base_rate, code_cut))))
 
 
-def is_flagged(is_likely: bool, has_smell: Callable[[], bool], times_over: float = 0) -> bool:
-    """`times_over` is how many times its limit a method measures. Smells are dear, so they are asked for last."""
-    return (is_likely and has_smell()) or times_over > TIMES_A_LIMIT_THAT_ALWAYS_FLAGS
+def is_flagged(is_likely: bool, has_smell: bool, times_over: float = 0) -> bool:
+    """`times_over` is how many times its limit a method measures. A class has no limit."""
+    return has_smell and (is_likely or times_over > TIMES_A_LIMIT_THAT_ALWAYS_FLAGS)

@@ -43,6 +43,11 @@ class Restructuring(Struct, frozen=True, array_like=True, gc=False):
     new_blob: str
     signatures: list[str] = []  # of the members
 
+    @property
+    def mended(self) -> list[str]:
+        """The signatures of the methods that were themselves restructured. One that moved stayed as it was."""
+        return [] if self.kind == MOVE_MEMBERS else self.signatures
+
 
 @dataclass(frozen=True, slots=True)
 class FileVersions:

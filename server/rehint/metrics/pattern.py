@@ -19,11 +19,12 @@ _KEPT_WORDS = KEYWORDS | {b"this", b"super", b"var", b"yield", b"when"}
 _MOST_WORDS_REMEMBERED = 100_000
 
 _VALUE = rb"[^\x01;{}]*+;"
+_ENTRY = rb"\x02,[^;{}?]*+;"
 _TABLE = re.compile(
     b"|".join(
         (
-            # Calls of one method that each take only constants, or a constant and what goes with it.
-            rb"(?<=[;{}])([\w$.\x01]++\()(?:\x02,[^;{}?]*+;|%b)(?:\1(?:\x02,[^;{}?]*+;|%b)){4,}+" % (_VALUE, _VALUE),
+            # Calls of one method with constants alone; or, if there are more, with a constant and what goes with it.
+            rb"(?<=[;{}])([\w$.\x01]++\()(?:%b(?:\1%b){4,}+|%b(?:\1%b){7,}+)" % (_VALUE, _VALUE, _ENTRY, _ENTRY),
             rb"(?<=[;{}])(?:\x01(?:\[\x02\])++=%b){5,}+" % _VALUE,
             rb"(?:(?:case[\x02\x01,-]++(?::|>))++(?:return|yield|\x01=|(?<=>)(?=\x02|new))%b(?:break;)?){5,}+" % _VALUE,
             rb"\x02(?:[^\x01\x02;]*+\x02){7,}+",
@@ -45,6 +46,8 @@ class _Marks(dict[bytes, bytes]):
 
 def _mark(word: bytes) -> bytes:
     name = word.removeprefix(b".")
+    if word == b".class":
+        return b"." + CONSTANT
     if word.endswith(b"(") or word.startswith(b":") or word in _KEPT_WORDS:
         return word
     if name[:1] in b"\"'0123456789\xf8" or name in _LITERAL_WORDS or (name.isupper() and len(name) > 1):
@@ -72,7 +75,7 @@ class Pattern:
     @property
     def table_lines(self) -> int:
         """Each table still counts as one line."""
-        return sum(self.lines_between(start, end) - 1 for start, end in self.tables)
+        return sum(self._lines_between(start, end) - 1 for start, end in self.tables)
 
     @property
     def table_statements(self) -> int:
@@ -85,7 +88,11 @@ class Pattern:
         """Counted from the body's first."""
         return bisect_right(self._row_ends, offset)
 
-    def lines_between(self, start: int, end: int) -> int:
+    def logic_lines_between(self, start: int, end: int) -> int:
+        inside = ((max(a, start), min(b, end)) for a, b in self.tables if a < end and start < b)
+        return self._lines_between(start, end) - sum(self._lines_between(*table) - 1 for table in inside)
+
+    def _lines_between(self, start: int, end: int) -> int:
         """Those that hold code."""
         return len(set(self._row_ends[self.row_at(start) : self.row_at(end - 1) + 1]))
 

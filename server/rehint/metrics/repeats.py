@@ -9,7 +9,8 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
-from itertools import accumulate, compress, count
+from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from rehint.metrics import tokens
@@ -19,12 +20,17 @@ from rehint.metrics.records import Repeat, Run
 LEAST_LINES = 8
 _LEAST_PIECES = 3
 _LEAST_WORDS = 20
-_MOST_DIFFERENCES = 6
+_WORDS_OF_A_LARGE_RUN = 36
+_SHARE_THAT_STANDS_FOR_A_RUN = 0.6
+_COPIES_COMPARED = 20
 _LEAST_VARIETY = 0.5
 
 _ONE_MARK = bytes.maketrans(CONSTANT, VARIABLE)
 _CLOSERS = frozenset({b"}", b");", b";", b"break;", b"));"})
-_CONTINUATIONS = (b"}", b")", b";", b",", b"break;", b"else", b"catch", b"finally", b"case", b"default")
+_LABELS = (b"case", b"default:", b"default->")
+_REST_OF_A_STATEMENT = (b")", b";", b",", b"else", b"catch", b"finally")
+_CONTINUATIONS = (*_REST_OF_A_STATEMENT, b"}", b"break;")
+_ASSIGNED = re.compile(rb"([\w$]++)\s*+=(?!=)")
 _DECLARED = re.compile(rb"[\w$>\]]\s++([a-z_$][\w$]*+)\s*+(?:[:;,)]|=(?!=))|([\w$]++)\s*+->")
 
 
@@ -60,43 +66,38 @@ class _Search:
             self._add(body.pattern)
 
     def _add(self, pattern: Pattern) -> None:
-        """A body's own braces and its tables become pieces that equal no other, so that no run crosses them."""
+        """A body's own braces become pieces that equal no other, so that no run crosses them."""
         pieces = tokens.pieces(pattern.marks.translate(_ONE_MARK))
-        barriers = [0, len(pieces) - 1]
-        if pattern.tables:
-            ends = list(accumulate(map(len, pieces)))
-            barriers += (at for a, b in pattern.tables for at in range(bisect_right(ends, a), bisect_left(ends, b) + 1))
-        for at in barriers:
+        for at in (0, len(pieces) - 1):
             pieces[at] = b"\0%d" % (len(self._pieces) + at)
         self._pieces += pieces
 
     def repeats(self) -> Iterator[Repeat]:
-        seeds = self._seeds()
         covered: set[int] = set()
-        for start, (length, others) in seeds.items():
+        for start, (seed_length, others) in self._seeds().items():
             if start in covered or len(others) < 2:
                 continue
-            starts, length = self._grown(start, length, others)
-            length = self._trimmed(start, length)
-            repeat = self._repeat(starts, length) if len(starts) > 1 and length else None
+            starts, length = self._grown(start, seed_length, others)
             covered.update(at for first in starts for at in range(first, first + max(1, length)))
-            if repeat:
+            if length and len(starts) > 1 and (repeat := self._best_part(starts, length)):
                 yield repeat
 
     def _seeds(self) -> dict[int, tuple[int, list[int]]]:
         """By its start: the length of each seed, and the starts of all that equal it."""
         pieces = self._pieces
-        triples = list(zip(pieces, pieces[1:], pieces[2:], strict=False))
-        counts = Counter(triples)
-        if len(counts) == len(triples):
-            return {}
-        repeated = list(compress(count(), map((1).__lt__, map(counts.__getitem__, triples))))
-        words = [0, *accumulate(piece.count(VARIABLE) + piece.count(b"(") for piece in pieces)]
+        words = list(map(_words, pieces))
+        # A quick sieve: the first three pieces of a seed recur, unless one long statement is all of it.
+        heads = [
+            piece if n >= _LEAST_WORDS else (piece, b, c)
+            for n, piece, b, c in zip(words, pieces, pieces[1:], pieces[2:], strict=False)
+        ]
+        counts = Counter(heads)
+        totals = [0, *accumulate(words)]
         equals: dict[tuple[bytes, ...], list[int]] = {}
         seeds = {}
-        for start in repeated:
-            end = max(start + _LEAST_PIECES, bisect_left(words, words[start] + _LEAST_WORDS))
-            if end <= len(pieces) and counts[triples[end - 3]] > 1 and not pieces[start].startswith(_CONTINUATIONS):
+        for start in [at for at, head in enumerate(heads) if counts[head] > 1]:
+            end = bisect_left(totals, totals[start] + _LEAST_WORDS)
+            if end <= len(pieces) and not pieces[start].startswith(_CONTINUATIONS):
                 others = equals.setdefault(tuple(pieces[start:end]), [])
                 others.append(start)
                 seeds[start] = end - start, others
@@ -121,25 +122,29 @@ class _Search:
                 apart.append(other)
         return apart, length
 
-    def _trimmed(self, start: int, length: int) -> int:
-        """Without the heads of blocks at its end, and the ends of blocks that began before it."""
-        pieces = self._pieces[start : start + length]
-        depths = [0, *accumulate(piece.endswith(b"{") - piece.endswith(b"}") for piece in pieces)]
-        while length and (pieces[length - 1].endswith(b"{") or (pieces[length - 1] in _CLOSERS and depths[length] < 0)):
-            length -= 1
-        return length
+    def _best_part(self, starts: list[int], length: int) -> Repeat | None:
+        """Whole statements can become a method. A run that cuts through blocks must be large, or exact."""
+        pieces = self._pieces[starts[0] : starts[0] + length]
+        whole = _whole_statements(pieces, self._pieces[starts[0] + length])
+        statements = self._repeat([start + whole.start for start in starts], len(whole)) if whole else None
+        if statements and len(whole) >= _SHARE_THAT_STANDS_FOR_A_RUN * length:
+            return statements
+        while pieces and (pieces[-1].endswith(b"{") or pieces[-1] in _CLOSERS):
+            pieces.pop()
+        is_small = sum(map(_words, pieces)) < _WORDS_OF_A_LARGE_RUN
+        return (self._repeat(starts, len(pieces), must_agree=is_small) if pieces else None) or statements
 
-    def _repeat(self, starts: list[int], length: int) -> Repeat | None:
+    def _repeat(self, starts: list[int], length: int, *, must_agree: bool = False) -> Repeat | None:
         located = [self._located(start, length) for start in starts]
         runs = [run for _, run in located]
         if max(run.lines for run in runs) < LEAST_LINES:
             return None
-        first, *others = (self._code(body, run, length) for body, run in located)
+        first, *others = (self._code(body, run, length) for body, run in located[:_COPIES_COMPARED])
         telling = [piece for piece in self._pieces[starts[0] : starts[0] + length] if piece not in _CLOSERS]
         is_varied = len(set(telling)) >= max(_LEAST_PIECES, _LEAST_VARIETY * len(telling))
-        if min(_differences(first, other) for other in others) > (_MOST_DIFFERENCES if is_varied else 1):
-            return None
-        return Repeat(runs, length)
+        # A list of like statements is only worth sharing if the copies all but agree.
+        allowed = 0 if must_agree else inf if is_varied else 1
+        return Repeat(runs, length) if any(_can_share(first, other, allowed) for other in others) else None
 
     def _code(self, body: Body, run: Run, length: int) -> bytes:
         if body.member not in self._code_pieces:
@@ -151,12 +156,45 @@ class _Search:
         body, first = self._bodies[index], start - self._starts[index]
         begin, end = body.pattern.span_of_pieces(first, length)
         rows = body.pattern.row_at(begin), body.pattern.row_at(end - 1)
-        lines = body.pattern.lines_between(begin, end)
+        lines = body.pattern.logic_lines_between(begin, end)
         return body, Run(body.member, body.line + rows[0], body.line + rows[1], lines, first)
 
 
-def _differences(one: bytes, other: bytes) -> int:
-    """How many parameters one method would need for what differs. A run's own variables need none."""
+def _words(piece: bytes) -> int:
+    return piece.count(VARIABLE) + piece.count(b"(")
+
+
+def _whole_statements(pieces: list[bytes], following: bytes) -> range:
+    """The longest stretch of complete statements that lie side by side."""
+    best = range(0)
+    starts: list[int | None] = [0]  # of the stretch in each open block
+    for at, (piece, after) in enumerate(zip(pieces, [*pieces[1:], following], strict=True)):
+        if piece.startswith(_LABELS):
+            starts[-1] = None
+        elif starts[-1] is None and not piece.startswith(_CONTINUATIONS):
+            starts[-1] = at
+        if piece.endswith(b"{"):
+            starts.append(None)
+            continue
+        if piece.endswith(b"}"):
+            starts = starts[:-1] or [None]
+        # A `for` header has semicolons of its own.
+        is_complete = not (
+            after.startswith(_REST_OF_A_STATEMENT) or piece.startswith(b"for(") or _closes_a_header(after)
+        )
+        if (start := starts[-1]) is not None and is_complete and at + 1 - start > len(best):
+            best = range(start, at + 1)
+    return best
+
+
+def _closes_a_header(piece: bytes) -> bool:
+    return piece.count(b")") > piece.count(b"(")
+
+
+def _can_share(one: bytes, other: bytes, most_differences: float) -> bool:
+    """What differs would become parameters, and at most one result. A run's own variables need neither."""
     declared = {name for names in _DECLARED.findall(one) for name in names}
     words, other_words = ([word for word in tokens.operands(code) if word != b"this"] for code in (one, other))
-    return len({(a, b) for a, b in zip(words, other_words, strict=False) if a != b and a not in declared})
+    differing = {(a, b) for a, b in zip(words, other_words, strict=False) if a != b and a not in declared}
+    assigned = {a for a, _ in differing}.intersection(_ASSIGNED.findall(one))
+    return len(assigned) <= 1 and len(differing) <= most_differences

@@ -37,9 +37,17 @@ METHOD_FEATURES = (
     Feature("calls", direction=1),
     Feature("deprecated", direction=-1),
 )
+METHOD_METRICS = tuple(feature.name for feature in METHOD_FEATURES)
+# Smaller methods are four in five, are hardly ever restructured, and would bend the model away from those that matter.
+_LEAST_OPERANDS_OF_A_METHOD = 20
+
+
+def is_worth_scoring(member: Member) -> bool:
+    return member.operands >= _LEAST_OPERANDS_OF_A_METHOD and not member.generated
 
 
 def method_values(java_class: JavaClass, member: Member) -> dict[str, float]:
+    """Its features, and the lines of code that a model is compared with."""
     return {
         "operands": member.operands,
         "cognitive": member.cognitive,

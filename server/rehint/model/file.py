@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rehint.errors import RehintError
 from rehint.metrics.catalogue import FILE_METRICS, SHAPE_METRICS
-from rehint.model.features import HISTORY_METRICS
+from rehint.model.features import HISTORY_METRICS, METHOD_METRICS
 from rehint.model.wnb import Number, Probability, Scorer
 from rehint.versioned import decode_versioned
 
@@ -99,6 +99,8 @@ def decode_model(content: bytes, origin: Path) -> Model:
         )
     if missing := sorted(model.features - model.typical.keys()):
         raise RehintError(f"{origin} is damaged (no typical value for {', '.join(missing)}); {_REMEDY}")
+    if model.methods and not model.methods.features <= {*METHOD_METRICS, *HISTORY_METRICS}:
+        raise RehintError(f"{origin} is damaged (its model for methods has unknown features); {_REMEDY}")
     return model
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,13 +12,23 @@ from rehint.model.information import gain_ratio, info_gain, mdl_counts
 from rehint.model.validation import PAPER_PF, Floats
 from rehint.model.wnb import Calibration, Columns, Scorer, Term, Thresholds, logistic, transformed
 
-QUIET_SHARE = 0.03
-BALANCED_SHARE = 0.07
 _SHARE_ABOVE_THE_BEND = 0.05
 _LEAST_VARIANCE = 1e-9
 _LEAST_SLOPE = 1e-6
 _RIDGE = 0.01
 _MOST_STEPS = 100
+
+
+class Shares(NamedTuple):
+    """How many rows reach each sensitivity's threshold. `thorough` is a share of those that were left alone."""
+
+    quiet: float
+    balanced: float
+    thorough: float
+
+
+CLASS_SHARES = Shares(0.03, 0.07, PAPER_PF)
+METHOD_SHARES = Shares(0.015, 0.04, 0.1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +42,11 @@ class Rows:
         return np.column_stack([(1 - self.labels) * self.weights, self.labels * self.weights])
 
 
-def fit(rows: Rows, features: Sequence[Feature], weighting: str) -> Scorer:
+def fit(rows: Rows, features: Sequence[Feature], weighting: str, shares: Shares = CLASS_SHARES) -> Scorer:
     """A calibrated scorer. Its classes share each variance, so the score never turns as a value grows."""
     scorer = weighted(fit_gaussians(rows, features, pooled=True), rows, features, weighting)
     scorer = replace(scorer, calibration=_calibration(scorer.raw_log_odds(rows.columns), rows))
-    return replace(scorer, thresholds=thresholds(scorer.probability(rows.columns), rows))
+    return replace(scorer, thresholds=thresholds(scorer.probability(rows.columns), rows, shares))
 
 
 def fit_gaussians(rows: Rows, features: Sequence[Feature], *, pooled: bool) -> Scorer:
@@ -76,11 +87,11 @@ def weighted(plain: Scorer, rows: Rows, features: Sequence[Feature], weighting: 
     return Scorer(prior, terms)
 
 
-def thresholds(probabilities: Floats, rows: Rows) -> Thresholds:
+def thresholds(probabilities: Floats, rows: Rows, shares: Shares) -> Thresholds:
     return Thresholds(
-        quiet=_cut_for_share(probabilities, rows.weights, QUIET_SHARE),
-        balanced=_cut_for_share(probabilities, rows.weights, BALANCED_SHARE),
-        thorough=_cut_for_share(probabilities, rows.membership[:, 0], PAPER_PF),
+        quiet=_cut_for_share(probabilities, rows.weights, shares.quiet),
+        balanced=_cut_for_share(probabilities, rows.weights, shares.balanced),
+        thorough=_cut_for_share(probabilities, rows.membership[:, 0], shares.thorough),
     )
 
 

@@ -32,8 +32,8 @@ def source_lines(series: Sequence[Series]) -> Iterator[str]:
     yield f"Label: {label_text(series[0])}."
 
 
-def forward_lines(evaluation: Evaluation, own_name: str | None = None) -> Iterator[str]:
-    tested = f"{count(evaluation.classes, 'row')}, {evaluation.restructured:,} of them refactored"
+def forward_lines(evaluation: Evaluation, own_name: str | None = None, row: str = "row") -> Iterator[str]:
+    tested = f"{count(evaluation.classes, row)}, {evaluation.restructured:,} of them refactored"
     yield from ("", f"Tested {evaluation.method} on {tested}. In brackets: the 95% interval.")
     names = [_name(result) for result in evaluation.results]
     rows = [
@@ -48,6 +48,8 @@ def training_lines(run: TrainingRun) -> Iterator[str]:
     model = run.training.model
     if model and model.evaluation:
         yield from forward_lines(model.evaluation, "your own")
+    if model and model.methods and model.methods.evaluation:
+        yield from forward_lines(model.methods.evaluation, "your own", "method")
     yield from ("", outcome_text(run))
 
 
@@ -55,9 +57,11 @@ def outcome_text(run: TrainingRun, base: str | None = None) -> str:
     objection, written = run.training.objection, run.written and shown_path(run.written.absolute(), base)
     if objection is None:
         is_default = run.written and run.written.resolve() == run.default_file.resolve()
-        return f"Wrote {written}. " + (
-            "rehint now uses it; commit it to share it." if is_default else "Use it with --model."
-        )
+        if not is_default:
+            return f"Wrote {written}. Use it with --model."
+        text = f"Wrote {written}. rehint now uses it; commit it to share it."
+        reason = run.training.method_objection
+        return f"{text} Methods keep the pretrained model: {reason}." if reason else text
     if written:
         return f"Wrote {written}, but it is not fit to be the project's default: {objection}."
     kept = shown_path(run.default_file, base) if run.default_file.exists() else "the pretrained model"

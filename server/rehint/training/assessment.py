@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rehint.hints.verdicts import Scores, is_flagged, scores
+from rehint.model.choices import SENSITIVITIES
+from rehint.model.features import HISTORY_METRICS
 from rehint.model.file import Evaluation, Model, Result
 from rehint.model.validation import PAPER_PF, Floats, Labels, detection_curve, figures_of
-from rehint.training.learning import probabilities
 from rehint.training.versions import Version
 
 LINES_OF_CODE = "loc"
@@ -28,12 +30,21 @@ class Trial:
 
 
 def trial(version: Version, models: dict[str, Model]) -> Trial:
-    scored = {name: probabilities(model, version) for name, model in models.items()}
-    scores = {name: best for name, (best, _) in scored.items()}
+    scored = {name: _scores(model, version) for name, model in models.items()}
+    ranks = {name: outcome.probability for name, outcome in scored.items()}
     if LINES_OF_CODE in version.columns:
-        scores[LINES_OF_CODE] = np.nan_to_num(version.columns[LINES_OF_CODE])
-    best, cuts = next(iter(scored.values()))
-    return Trial(version.outcomes > 0, scores, best >= cuts)
+        ranks[LINES_OF_CODE] = np.nan_to_num(version.columns[LINES_OF_CODE])
+    rows = next(iter(scored.values())).is_likely, version.has_smell, version.times_over
+    flagged = np.array(list(map(is_flagged, *(column.tolist() for column in rows))), dtype=bool)
+    return Trial(version.outcomes > 0, ranks, flagged)
+
+
+def _scores(model: Model, version: Version) -> Scores:
+    """At the default sensitivity. A version only has history values where they are trusted in full."""
+    trust = np.zeros(len(version.keys))
+    if model.full and set(model.full.features) <= version.columns.keys():
+        trust[~np.isnan(version.columns[HISTORY_METRICS[0]])] = 1
+    return scores(model, version.columns, trust, SENSITIVITIES[0])
 
 
 def assess(method: str, trials: Sequence[Trial]) -> Evaluation | None:

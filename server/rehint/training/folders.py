@@ -15,13 +15,14 @@ from rehint.model.choices import PAPER_LABEL, RESTRUCTURING_LABEL
 from rehint.project.files import find_files
 from rehint.project.root import Project
 from rehint.project.scan import scan, source_text
+from rehint.training.measured import measured_version
 from rehint.training.versions import (
     PAPER_LABEL_COLUMNS,
     Recipe,
+    Restructured,
     Series,
     label_by_events,
     label_by_falling_metrics,
-    measured_version,
 )
 
 _Release = dict[str, tuple[str, FileMeasure]]  # each file's location and measure, by its path in the folder
@@ -39,8 +40,10 @@ def folder_series(folders: Sequence[Path], recipe: Recipe) -> Series:
         later = _later_paths(old, new)
         version.next_keys = {(path, name): (later[path], name) for path, name in version.keys if path in later}
         if recipe.label != PAPER_LABEL:
-            events = find_restructurings(_changed_files(old, new, later))
-            label_by_events(version, ((event.path, event.class_name) for event in events))
+            restructured: Restructured = {}
+            for event in find_restructurings(_changed_files(old, new, later)):
+                restructured.setdefault((event.path, event.class_name), set()).update(event.mended)
+            label_by_events(version, restructured)
     if recipe.label == PAPER_LABEL:
         label_by_falling_metrics(versions, PAPER_LABEL_COLUMNS, since_first=recipe.since_first)
     return Series(folders[0].resolve().name, versions, recipe.label or RESTRUCTURING_LABEL)
@@ -50,7 +53,7 @@ def _read(folder: Path, recipe: Recipe) -> _Release:
     # Each folder is a project of its own, whatever lies around it.
     top = folder.resolve()
     files = find_files([top], lambda root: Project(root if root.is_relative_to(top) else top))
-    readings = scan(files, recipe.effort, production_only=True, design=recipe.needs_design)
+    readings = scan(files, recipe.effort, production_only=True, design=recipe.needs_design, groups_from=0)
     release = {
         path_text(Path(file.location).relative_to(top)): (file.location, reading.measure)
         for file, reading in zip(files, readings, strict=True)

@@ -8,7 +8,7 @@ from rehint.history.commits import YEAR
 from rehint.metrics.catalogue import FILE_METRICS, PROJECT_ATTRIBUTES
 from rehint.model.choices import RESTRUCTURING_LABEL, learner_name
 from rehint.model.features import CODE_FEATURES, HISTORY_METRICS, Feature
-from rehint.model.file import Evaluation, pretrained_model
+from rehint.model.file import Evaluation, Model, pretrained_model
 from rehint.training.assessment import PRETRAINED, Trial, assess, trial
 from rehint.training.learning import Learner
 from rehint.training.versions import Series, Version
@@ -41,14 +41,15 @@ def column_feature(name: str, series: Sequence[Series]) -> Feature:
     return Feature(name, offset=None if has_negatives else 1.0)
 
 
-def evaluate_forward(series: Sequence[Series], learners: Sequence[Learner]) -> Evaluation | None:
-    """None if the history is too thin to test anything."""
+def evaluate_forward(
+    series: Sequence[Series], learners: Sequence[Learner], rival: Model | None = None
+) -> Evaluation | None:
+    """None if the history is too thin to test anything. The `rival` is the pretrained model for such rows."""
     projects = [own.labelled() for own in series]
-    return assess("forward in time", list(_trials(projects, learners)))
+    return assess("forward in time", list(_trials(projects, learners, rival or pretrained_model())))
 
 
-def _trials(projects: Sequence[Sequence[Version]], learners: Sequence[Learner]) -> Iterator[Trial]:
-    pretrained = pretrained_model()
+def _trials(projects: Sequence[Sequence[Version]], learners: Sequence[Learner], pretrained: Model) -> Iterator[Trial]:
     for version in (version for own in projects for version in own[-VERSIONS_TESTED:]):
         past = [[earlier for earlier in own if earlier.time + YEAR <= version.time] for own in projects]
         if learners[0].can_learn_from(past):

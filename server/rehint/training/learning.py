@@ -8,11 +8,10 @@ import numpy as np
 
 from rehint.metrics.catalogue import SHAPE_METRICS
 from rehint.metrics.records import METRICS_VERSION
-from rehint.model.choices import learner_name
-from rehint.model.features import CODE_FEATURES, HISTORY_FEATURES, HISTORY_METRICS, Feature
+from rehint.model.choices import RESTRUCTURING_LABEL, learner_name
+from rehint.model.features import CODE_FEATURES, HISTORY_FEATURES, HISTORY_METRICS, METHOD_FEATURES, Feature
 from rehint.model.file import Model
-from rehint.model.fitting import Rows, fit, thresholds
-from rehint.model.validation import Floats
+from rehint.model.fitting import CLASS_SHARES, METHOD_SHARES, Rows, Shares, fit, thresholds
 from rehint.model.wnb import Scorer
 from rehint.training.versions import Version
 
@@ -26,6 +25,7 @@ class Learner:
     label: str
     start: Model | None = None
     features: Sequence[Feature] = CODE_FEATURES
+    shares: Shares = CLASS_SHARES
 
     def can_learn_from(self, projects: Sequence[Sequence[Version]]) -> bool:
         labels = [version.outcomes for versions in projects for version in versions]
@@ -52,7 +52,7 @@ class Learner:
 
     def _fit(self, rows: Rows, features: Sequence[Feature], start: Scorer | None) -> Scorer:
         if start is None:
-            return fit(rows, features, self.weighting)
+            return fit(rows, features, self.weighting, self.shares)
         # The starting model enters as further evidence: the same classes, labelled with its probabilities.
         promised = start.probability(rows.columns)
         strength = STARTING_WEIGHT / max(1.0, float(promised @ rows.weights))
@@ -60,7 +60,13 @@ class Learner:
             rows.columns, (rows.labels + strength * promised) / (1 + strength), rows.weights * (1 + strength)
         )
         scorer = fit(blended, features, self.weighting)
-        return msgspec.structs.replace(scorer, thresholds=thresholds(scorer.probability(rows.columns), rows))
+        return msgspec.structs.replace(
+            scorer, thresholds=thresholds(scorer.probability(rows.columns), rows, self.shares)
+        )
+
+
+def method_learner(weighting: str, start: Model | None) -> Learner:
+    return Learner(weighting, RESTRUCTURING_LABEL, start, METHOD_FEATURES, METHOD_SHARES)
 
 
 def joined(projects: Sequence[Sequence[Version]]) -> Rows:
@@ -71,17 +77,6 @@ def joined(projects: Sequence[Sequence[Version]]) -> Rows:
     names = [name for name in versions[0].columns if all(name in version.columns for version in versions)]
     columns = {name: np.concatenate([version.columns[name] for version in versions]) for name in names}
     return Rows(columns, np.concatenate([version.outcomes for version in versions]), weights / weights.mean())
-
-
-def probabilities(model: Model, version: Version) -> tuple[Floats, Floats]:
-    """Each class's best score, and the probability from which that score flags it by default."""
-    best = model.code.probability(version.columns)
-    cuts = np.full(len(best), model.code.thresholds.quiet)
-    if model.full and set(model.full.features) <= version.columns.keys():
-        has_history = ~np.isnan(version.columns[HISTORY_METRICS[0]])
-        best[has_history] = model.full.probability(version.columns)[has_history]
-        cuts[has_history] = model.full.thresholds.quiet
-    return best, cuts
 
 
 def _with_history(rows: Rows) -> Rows | None:

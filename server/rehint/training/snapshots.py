@@ -9,19 +9,17 @@ from rehint.history.commits import YEAR, Commit, date_of, whole_line
 from rehint.history.mining import MinedCommit, mine
 from rehint.history.restructurings import name_after
 from rehint.model.choices import PAPER_LABEL, RESTRUCTURING_LABEL
-from rehint.model.features import HISTORY_METRICS
-from rehint.model.wnb import columns_of
 from rehint.project.blob_scan import scan_commit
 from rehint.project.root import Project
+from rehint.training.measured import measured_version
 from rehint.training.versions import (
     PAPER_LABEL_COLUMNS,
-    ClassKey,
     Recipe,
+    Restructured,
     Series,
     Version,
     label_by_events,
     label_by_falling_metrics,
-    measured_version,
 )
 
 MOST_YEARS = 15
@@ -63,21 +61,19 @@ def _versions(project: Project, commits: Sequence[Commit], dates: Sequence[int],
     for commit, date in zip(commits, dates, strict=True):
         files = scan_commit(project, commit.id, recipe.effort, design=recipe.needs_design)
         name = f"{date_of(date)}-{commit.id[:10]}"
-        version = measured_version(name, date, files, recipe.needs_design)
         activity = activity_at(repository, commit.id, recipe.effort)
-        values = [(activity.trust == 1 and activity.values(*key)) or {} for key in version.keys]
-        version.columns |= columns_of(values, HISTORY_METRICS)
-        yield version
+        yield measured_version(name, date, files, recipe.needs_design, activity)
 
 
-def follow_year(year: Sequence[MinedCommit]) -> tuple[dict[str, str | None], set[ClassKey]]:
+def follow_year(year: Sequence[MinedCommit]) -> tuple[dict[str, str | None], Restructured]:
     """Where each moved file was at the start of the year, and which classes of then were restructured."""
     origins: dict[str, str | None] = {}
-    restructured = set()
+    restructured: Restructured = {}
     for commit in year:
         for event in commit.restructurings:
             if origin := origins.get(event.path, event.path):
-                restructured.add((origin, name_after(event.class_name, event.path, origin)))
+                key = origin, name_after(event.class_name, event.path, origin)
+                restructured.setdefault(key, set()).update(event.mended)
         moved = {new: origins.get(old, old) for old, new in commit.moves if new}
         origins |= dict.fromkeys(old for old, _ in commit.moves) | moved
     return origins, restructured

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rehint.model.file import Evaluation, Model
+from rehint.model.file import Evaluation, Model, method_model, pretrained_model
 from rehint.training.assessment import PRETRAINED
 from rehint.training.forward import evaluate_forward, learner_for
+from rehint.training.learning import Learner, method_learner
 from rehint.training.versions import Series
 
 LEAST_RESTRUCTURINGS_TO_TEST = 20
@@ -17,6 +18,7 @@ LEAST_RESTRUCTURINGS_TO_TEST = 20
 class Training:
     model: Model | None  # None if there was nothing to learn from
     objection: str | None  # why it must not become the project's default
+    method_objection: str | None = None  # why its model for methods must not
 
 
 def train(series: Sequence[Series], weighting: str) -> Training:
@@ -30,17 +32,28 @@ def train(series: Sequence[Series], weighting: str) -> Training:
         return Training(
             None, "the history is too thin: it needs classes that were refactored and classes that were not"
         )
-    evaluation = evaluate_forward(series, [learner])
-    model = replace(learner.train(projects), trained_on=[own.summary() for own in series], evaluation=evaluation)
+    model = _tested_model(series, learner, pretrained_model())
     if model.unmeasurable:
         return Training(model, f"rehint cannot measure these columns from source: {', '.join(model.unmeasurable)}")
-    return Training(model, _objection(evaluation))
+    objection = _objection(model.evaluation, "classes")
+    method_series = [own.of_methods() for own in series]
+    if not any(own.labelled() for own in method_series):
+        return Training(model, objection)
+    start = method_model(pretrained_model())
+    methods = _tested_model(method_series, method_learner(weighting, start), start)
+    return Training(replace(model, methods=methods), objection, _objection(methods.evaluation, "methods"))
 
 
-def _objection(evaluation: Evaluation | None) -> str | None:
+def _tested_model(series: Sequence[Series], learner: Learner, rival: Model) -> Model:
+    model = learner.train([own.labelled() for own in series])
+    evaluation = evaluate_forward(series, [learner], rival)
+    return replace(model, trained_on=[own.summary() for own in series], evaluation=evaluation)
+
+
+def _objection(evaluation: Evaluation | None, rows: str) -> str | None:
     if evaluation is None or evaluation.restructured < LEAST_RESTRUCTURINGS_TO_TEST:
         return (
-            f"the history is too thin to test a model: that takes {LEAST_RESTRUCTURINGS_TO_TEST} restructured classes "
+            f"the history is too thin to test a model: that takes {LEAST_RESTRUCTURINGS_TO_TEST} restructured {rows} "
             f"after the first version, and there are {evaluation.restructured if evaluation else 0}"
         )
     own = evaluation.results[0]

@@ -1,20 +1,17 @@
 """A version of a project as a table: a row for each class, labelled by what happened to it next."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from rehint.metrics.catalogue import ALL_METRICS
-from rehint.metrics.coupling import add_project_attributes
-from rehint.metrics.records import FileMeasure
 from rehint.model.choices import PAPER_LABEL
 from rehint.model.file import TrainingSource
-from rehint.model.validation import Floats
-from rehint.model.wnb import columns_of
+from rehint.model.validation import Floats, Labels
 from rehint.project.parallel import Effort
 
-ClassKey = tuple[str, str]  # path and name
+ClassKey = tuple[str, str]  # path and name; for a method the name is `Class#signature`
+Restructured = dict[ClassKey, set[str]]  # with the signatures of the methods that were
 
 PAPER_LABEL_COLUMNS = ("cyclomatic", "essential", "total_operands")
 
@@ -43,11 +40,25 @@ class Version:
     columns: dict[str, Floats]
     labels: Floats | None = None  # NaN where it is not known what became of a class
     next_keys: Mapping[ClassKey, ClassKey] = field(default_factory=dict)  # of the classes that were renamed
+    methods: "Version | None" = None  # a row for each method; only source code gives these
+    smells: Labels | None = None  # which rows have one; a table does not say
+    times_over_limit: Floats | None = None  # of methods
 
     def rows(self, indexes: list[int]) -> "Version":
+        if indexes == list(range(len(self.keys))):
+            return self
         columns = {name: values[indexes] for name, values in self.columns.items()}
         labels = None if self.labels is None else self.labels[indexes]
-        return Version(self.name, self.time, [self.keys[index] for index in indexes], columns, labels)
+        smells = None if self.smells is None else self.smells[indexes]
+        return Version(self.name, self.time, [self.keys[index] for index in indexes], columns, labels, smells=smells)
+
+    @property
+    def has_smell(self) -> Labels:
+        return np.ones(len(self.keys), dtype=bool) if self.smells is None else self.smells
+
+    @property
+    def times_over(self) -> Floats:
+        return np.zeros(len(self.keys)) if self.times_over_limit is None else self.times_over_limit
 
     def known(self) -> "Version":
         """Only the rows that have a label."""
@@ -74,24 +85,27 @@ class Series:
     def labelled(self) -> list[Version]:
         return [known for version in self.versions if (known := version.known()).keys]
 
+    def of_methods(self) -> "Series":
+        return replace(self, versions=[version.methods for version in self.versions if version.methods])
+
     def summary(self) -> TrainingSource:
         labels = [version.outcomes for version in self.labelled()]
         classes, restructured = sum(map(len, labels)), int(sum(own.sum() for own in labels))
         return TrainingSource(self.name, self.commit, self.first_commit, len(labels), classes, restructured)
 
 
-def measured_version(name: str, time: int, files: Mapping[str, FileMeasure], design: bool) -> Version:
-    if design:
-        add_project_attributes(list(files.values()))
-    classes = [(path, found) for path in sorted(files) for found in files[path].classes]
-    metrics = [found.metrics for _, found in classes]
-    names = [metric for metric in ALL_METRICS if metrics and metric in metrics[0]]
-    return Version(name, time, [(path, found.name) for path, found in classes], columns_of(metrics, names))
+def label_by_events(version: Version, restructured: Restructured) -> None:
+    version.labels = np.array([key in restructured for key in version.keys], dtype=float)
+    if version.methods:
+        version.methods.labels = _method_labels(version.methods.keys, restructured)
 
 
-def label_by_events(version: Version, restructured: Iterable[ClassKey]) -> None:
-    positives = set(restructured)
-    version.labels = np.array([key in positives for key in version.keys], dtype=float)
+def _method_labels(keys: Sequence[ClassKey], restructured: Restructured) -> Floats:
+    """A method whose parameters changed before it was restructured is known by its name."""
+    known = set(keys)
+    events = {(path, f"{name}#{method}") for (path, name), methods in restructured.items() for method in methods}
+    by_name = {(path, name.partition("(")[0]) for path, name in events - known}
+    return np.array([key in events or (key[0], key[1].partition("(")[0]) in by_name for key in keys], dtype=float)
 
 
 def label_by_falling_metrics(versions: Sequence[Version], names: Sequence[str], *, since_first: bool) -> None:

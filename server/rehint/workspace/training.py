@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from rehint.errors import RehintError
 from rehint.model.file import encode_model, parse_model
 from rehint.project.outputs import FileKind
@@ -51,8 +53,12 @@ def run_training(sources: Sequence[Path], recipe: Recipe, weighting: str, output
             raise RehintError(f"{training.objection}; give more versions")
         return TrainingRun(series, training, None, default_file)
     target: Path | None = output or default_file
-    if training.objection and target and target.resolve().as_posix().endswith(f"/{MODEL_FILE}"):
-        target = None if from_git else root / SIDE_MODEL_FILE
+    model = training.model
+    if target and target.resolve().as_posix().endswith(f"/{MODEL_FILE}"):
+        if training.objection:
+            target = None if from_git else root / SIDE_MODEL_FILE
+        elif training.method_objection:
+            model = replace(model, methods=None)
     if target:
-        _MODEL.write(target, encode_model(training.model))
+        _MODEL.write(target, encode_model(model))
     return TrainingRun(series, training, target, default_file)
