@@ -13,7 +13,7 @@ def paragraph(index):
     return f"""
         int step{index} = rates.lookUp{index}(order.part({index}), total);
         if (step{index} > {index} && order.isOpen()) {{
-            for (Line{index % 9} line : order.lines(step{index})) {{
+            for (Line{index % 9} line : order.lines{index}(step{index})) {{
                 total += line.price() * step{index};
             }}
         }} else {{
@@ -53,3 +53,30 @@ def split(name, paragraphs=40, parts=2):
 
 def small(name, value=0, package="shop"):
     return java_class(name, f"    int value() {{\n        return base{value} + {value};\n    }}\n", package=package)
+
+
+def straight(name, steps):
+    """A line of logic for each step, and no decision."""
+    body = "".join(f"        total = step{step}(total, order);\n" for step in steps)
+    return f"    void {name}(Order order, int total) {{\n{body}    }}\n"
+
+
+def report(name, total="total", heading="Sales"):
+    """Sixteen varied lines, within every limit."""
+    return f"""    String {name}(List<Sale> sales, Writer out) {{
+        StringBuilder text = new StringBuilder("{heading}");
+        long {total} = 0;
+        for (Sale sale : sales) {{
+            if (sale.isVoid()) {{
+                log.skip(sale.id());
+                continue;
+            }}
+            {total} += sale.cents() * rates.of(sale.currency());
+            text.append(sale.label().trim()).append(';');
+        }}
+        text.append(Money.format({total}, 2));
+        out.write(text.toString());
+        out.flush();
+        return text.substring(1);
+    }}
+"""

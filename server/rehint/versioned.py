@@ -16,13 +16,14 @@ class _Header(msgspec.Struct):
 
 
 def decode_versioned(content: bytes, origin: Path, shape: type[T], name: str, version: int, remedy: str) -> T:
+    """`shape` must hold every version up to `version`."""
     kind = name.replace("-", " ")
     try:
         text = content.decode("utf-8-sig")
         header = msgspec.json.decode(text, type=_Header)
         if header.format != name:
             raise RehintError(f"{origin} is not a {kind}; check the path")
-        if header.version != version:
+        if not 1 <= header.version <= version:
             raise RehintError(f"{origin} has format version {header.version}, not {version}; upgrade rehint")
         return msgspec.json.decode(text, type=shape)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:

@@ -55,9 +55,12 @@ class Editor:
             while not condition():
                 await asyncio.sleep(0.001)
 
-    async def hints(self, uri, count):
-        await self.until(lambda: uri in self.client.diagnostics and len(self.client.diagnostics[uri]) == count)
-        return self.client.diagnostics[uri]
+    async def hints(self, uri, count, code="refactoring-candidate"):
+        def published():
+            return [hint for hint in self.client.diagnostics[uri] if hint.code == code]
+
+        await self.until(lambda: uri in self.client.diagnostics and len(published()) == count)
+        return published()
 
     async def lenses(self, uri):
         return await self.client.text_document_code_lens_async(types.CodeLensParams(types.TextDocumentIdentifier(uri)))

@@ -20,9 +20,30 @@ async def test_a_hint_appears_on_open_and_goes_once_the_class_is_fixed_and_saved
     )
     assert str(hint.range) == "15:13-15:17"
     assert hint.message == shop.json("check")["classes"][0]["message"]
-    assert [str(related.location.range) for related in hint.related_information] == ["32:19-32:27"]
+    assert [str(related.location.range) for related in hint.related_information] == ["32:19-32:27"] * 2
     editor.save(uri, SIMPLE_CART)
     await editor.hints(uri, 0)
+
+
+async def test_a_method_gets_a_hint_on_its_name_although_its_class_gets_none(editor, folder):
+    folder.write({"A.java": tangled("A", 11)})
+    await editor.start(folder)
+    uri = editor.open(folder.path / "A.java")
+    (hint,) = await editor.hints(uri, 1, "method-candidate")
+    await editor.hints(uri, 0)
+    assert (str(hint.range), hint.message) == ("3:8-3:13", folder.json("check")["methods"][0]["message"])
+    editor.save(uri, tangled("A", 11).replace("int price", '@SuppressWarnings("rehint") int price'))
+    await editor.hints(uri, 0, "method-candidate")
+
+
+async def test_a_duplicate_links_to_its_copy_in_a_file_that_is_not_open(editor, repo):
+    repo.commit({"A.java": tangled("A"), "B.java": tangled("B")})
+    await editor.start(repo)
+    uri, copy = editor.open(repo.path / "A.java"), (repo.path / "B.java").as_uri()
+    await editor.hints(uri, 1)
+    await editor.until(
+        lambda: copy in {note.location.uri for note in editor.client.diagnostics[uri][0].related_information}
+    )
 
 
 async def test_typing_measures_nothing_and_the_lens_follows_its_line(editor, shop):
@@ -32,7 +53,7 @@ async def test_typing_measures_nothing_and_the_lens_follows_its_line(editor, sho
     editor.type(uri, "\n" * 20 + "public class Cart {\n}")
     assert await editor.actions(uri, 20, trigger_kind=types.CodeActionTriggerKind.Automatic) == []
     assert [lens.range.start.line for lens in await editor.lenses(uri)] == [20]
-    assert len(editor.client.diagnostics[uri]) == 1
+    await editor.hints(uri, 1)
 
 
 @pytest.mark.parametrize("deleted", [CART_PATH, "src/main"])
@@ -61,15 +82,18 @@ async def test_it_flags_what_check_flags_once_it_has_read_the_history(editor, re
     )
     for size in range(6, 15):
         repo.commit({"a/Hot.java": tangled("Hot", size)}, days=20)
-    expected = {found["path"]: found["message"] for found in repo.json("check")["classes"]}
-    assert expected.keys() == {"a/Hot.java", "c/Big.java"}
+    result, expected = repo.json("check"), {}
+    for found in (*result["classes"], *result["methods"]):
+        expected.setdefault(found["path"], []).append(found["message"])
+    assert {found["path"] for found in result["classes"]} == {"a/Hot.java", "c/Big.java"}
     await editor.start(repo)
     uris = {path.relative_to(repo.path).as_posix(): editor.open(path) for path in repo.path.rglob("*.java")}
     published = editor.client.diagnostics
     await editor.until(
         lambda: (
             len(published) == 5
-            and {path: published[uri][0].message for path, uri in uris.items() if published[uri]} == expected
+            and {path: [hint.message for hint in published[uri]] for path, uri in uris.items() if published[uri]}
+            == expected
         )
     )
     assert await editor.candidates() == [found["name"] for found in repo.json("check")["classes"]]

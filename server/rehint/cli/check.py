@@ -23,11 +23,11 @@ _GATE_FAILED = 1
 @click.command()
 @options.paths()
 @options.output_format("text", "json", "sarif", "gitlab", "github")
-@click.option("--all", "everything", is_flag=True, help="List every class, flagged or not.")
+@click.option("--all", "everything", is_flag=True, help="List every class and method, flagged or not.")
 @click.option(
     "--since",
     metavar="REV",
-    help="Fail on what became a candidate or got worse since the merge base with REV.",
+    help="Fail on methods and duplicates that are new or worse since the merge base with REV.",
 )
 @click.option("--baseline", type=options.PATH, metavar="FILE", help="Fail on what is new or worse than this baseline.")
 @click.option("--write-baseline", type=options.PATH, metavar="FILE", help="Record the classes as they are now.")
@@ -47,7 +47,7 @@ def check(
     model: Path | None,
     effort: Effort,
 ) -> int:
-    """Score every class and print the candidates, most likely first."""
+    """Print the classes and methods to refactor, most likely first, with their smells."""
     if sum(option is not None for option in (since, baseline, write_baseline)) > 1:
         raise click.UsageError("give only one of --since, --baseline and --write-baseline")
     if output and write_baseline and real_path(output) == real_path(write_baseline):
@@ -55,14 +55,11 @@ def check(
     with console.results_to(output, CHECK_RESULTS[output_format]):
         workspace = Workspace(effort, model)
         if since is None and not (baseline or write_baseline or hook):
-            result = checking.check(
-                workspace.survey(workspace.find(paths), everything=everything), effort, everything=everything
-            )
+            survey = workspace.survey(workspace.find(paths), everything=everything)
+            result = checking.check(workspace, survey, everything=everything)
         else:
             verdict = _gate(workspace, paths, since, baseline, write_baseline)
-            result = checking.check(
-                verdict.survey, effort, everything=everything, changes=verdict.changes, reference=verdict.reference
-            )
+            result = checking.gate_check(workspace, verdict, everything=everything)
         for warning in warnings(result.survey):
             console.warn(warning)
         if output or not (write_baseline and is_standard_output(write_baseline)):
@@ -73,15 +70,15 @@ def check(
 def _gate(
     workspace: Workspace, paths: Sequence[Path], since: str | None, baseline: Path | None, new_baseline: Path | None
 ) -> "Verdict":
-    from rehint.workspace import gating
+    from rehint.workspace.gate_baseline import gate_baseline, write_baseline
+    from rehint.workspace.gate_since import gate_since
 
     if new_baseline:
-        verdict = gating.write_baseline(workspace, paths, new_baseline)
-        console.warn(
-            f"wrote {new_baseline}; the gate lets its {count(len(verdict.survey.candidates), 'candidate')} pass"
-        )
+        verdict = write_baseline(workspace, paths, new_baseline)
+        classes = count(len(verdict.survey.findings), "class", "classes")
+        console.warn(f"wrote {new_baseline}; the gate lets {classes} pass as they are")
         return verdict
-    return gating.gate_baseline(workspace, paths, baseline) if baseline else gating.gate_since(workspace, paths, since)
+    return gate_baseline(workspace, paths, baseline) if baseline else gate_since(workspace, paths, since)
 
 
 def _print(result: checking.Check, output_format: str) -> None:

@@ -73,6 +73,12 @@ class Repository:
             if state.startswith("S") or (state[2:].startswith(_SUBMODULE_MODE) and not self._has_submodule(path))
         ]
 
+    def submodules(self, commit: str | None) -> dict[str, str]:
+        """The commit that each is pinned to, by its path; as a commit has them, or else as the index does."""
+        listing = _paths(self.run("ls-tree", "-r", "-z", commit)) if commit else self.listed_files("--stage")
+        entries = (entry.split("\t", 1) for entry in listing if entry.startswith(_SUBMODULE_MODE))
+        return {path: state.split()[2 if commit else 1] for state, path in entries}
+
     def _has_submodule(self, path: str) -> bool:
         return os.path.lexists(self.root / path / ".git")
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from rehint.hints.limits import Limits
-from rehint.hints.smells import Smell, smells_of
+from rehint.hints.smells import Smell, by_member, smells_of
 from rehint.hints.twins import Twins, may_have_twins
 from rehint.hints.verdicts import Scores, is_flagged, scores
 from rehint.metrics.records import JavaClass, Member, Metrics
@@ -77,12 +77,6 @@ class Finding:
         return self.may_qualify and bool(self.smells)
 
     @property
-    def qualifies_by_code(self) -> bool:
-        return self.code_probability >= getattr(self.model.code.thresholds, self.standard.sensitivity) and bool(
-            self.smells
-        )
-
-    @property
     def suppressed(self) -> bool:
         return self.java_class.suppressed
 
@@ -97,20 +91,32 @@ class Finding:
     @property
     def may_be_reported(self) -> bool:
         """Whether its smells can matter, told without working them out."""
-        return self.may_qualify or self.suppressed or any(m.may_qualify or m.member.suppressed for m in self.methods)
+        return self.may_qualify or self.has_suppression or any(method.may_qualify for method in self.methods)
+
+    @property
+    def has_suppression(self) -> bool:
+        return self.suppressed or any(method.member.suppressed for method in self.methods)
 
     @property
     def may_have_twins(self) -> bool:
         return any(may_have_twins(method.member) for method in self.methods)
 
+    def smells_in(self, member: Member) -> list[Smell]:
+        """For a silenced member, those that it would have."""
+        return (self._silenced_by_member if member.suppressed else self._by_member).get(id(member), [])
+
     @cached_property
-    def smells_with_silenced(self) -> list[Smell]:
-        return smells_of(self.java_class, self.limits, self.location, self.standard.twins, silenced=True)
+    def _by_member(self) -> dict[int, list[Smell]]:
+        return by_member(self.smells)
+
+    @cached_property
+    def _silenced_by_member(self) -> dict[int, list[Smell]]:
+        return by_member(smells_of(self.java_class, self.limits, self.location, self.standard.twins, silenced=True))
 
     @property
     def has_stale_suppression(self) -> bool:
         """Any smell may be flagged or fail the gate one day, whatever the score is now."""
-        return self.suppressed and not self.smells_with_silenced
+        return self.suppressed and not self.smells
 
 
 @dataclass(eq=False)
@@ -134,8 +140,7 @@ class MethodFinding:
 
     @property
     def smells(self) -> list[Smell]:
-        smells = self.owner.smells_with_silenced if self.member.suppressed else self.owner.smells
-        return [smell for smell in smells if smell.lies_in(self.member)]
+        return self.owner.smells_in(self.member)
 
     @property
     def may_qualify(self) -> bool:

@@ -1,7 +1,8 @@
 """A *smell* is one thing to mend. It has a place, a value and a limit, and ends when the code is within the limit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from rehint.hints import twins as twin_rules
@@ -13,6 +14,7 @@ Kind = Literal["tangled_method", "long_method", "duplicate", "separable"]
 
 LEAST_LINES_OF_A_RUN = 8
 LEAST_LINES_OF_A_GROUP = 40
+MOST_PLACES = 100  # or a thousand copies would each list a thousand
 # Beside a method that is just over its limit, which has severity 1.
 _SEVERITY_OF_A_GROUP = 0.3
 _SPARE_LINES_OF_SEVERITY_ONE = 50
@@ -37,6 +39,7 @@ class Smell:
     value: int  # cognitive complexity for a tangled method, and otherwise lines
     limit: int
     places: tuple[Place, ...] = ()  # of a duplicate; those in its own class come first
+    copies: int = 0  # more than its places if there are over `MOST_PLACES` in other classes
     group: SeparableGroup | None = None
 
     @property
@@ -48,11 +51,8 @@ class Smell:
     @property
     def severity(self) -> float:
         if self.kind == "duplicate":
-            return self.value * (len(self.places) - 1) / _SPARE_LINES_OF_SEVERITY_ONE
+            return self.value * (self.copies - 1) / _SPARE_LINES_OF_SEVERITY_ONE
         return _SEVERITY_OF_A_GROUP if self.group else self.value / self.limit
-
-    def lies_in(self, member: Member) -> bool:
-        return self.member is member or any(place.member is member for place in self.places)
 
 
 def smells_of(
@@ -76,6 +76,15 @@ def smells_of(
     return sorted(smells, key=lambda smell: (-smell.severity, smell.line))
 
 
+def by_member(smells: Iterable[Smell]) -> dict[int, list[Smell]]:
+    """The smells that lie in each member, by its `id`."""
+    index: dict[int, list[Smell]] = {}
+    for smell in smells:
+        for member in {id(smell.member), *(id(place.member) for place in smell.places)}:
+            index.setdefault(member, []).append(smell)
+    return index
+
+
 def method_smells(member: Member, limits: Limits) -> Iterator[Smell]:
     """Those that the member's own size makes."""
     if member.cognitive > limits.max_cognitive:
@@ -92,19 +101,17 @@ def _copied_methods(java_class: JavaClass, members: list[Member], location: str,
     for copies in by_fingerprint.values():
         if not any(map(may_have_twins, copies)):
             continue
-        others = sorted(
-            (
-                t
-                for t in twins.of(copies[0])
-                if (t.location, t.java_class.line, t.java_class.name) != (location, java_class.line, java_class.name)
-            ),
-            key=lambda twin: (twin.location, twin.member.line),
-        )
+        everywhere = twins.of(copies[0])
+        here = location, java_class.name, java_class.line
+        others = (t for t in everywhere if (t.location, t.java_class.name, t.java_class.line) != here)
         places = [Place(location, java_class.name, member, member.line, member.end_line) for member in copies]
-        places += (Place(t.location, t.java_class.name, t.member, t.member.line, t.member.end_line) for t in others)
+        places += (
+            Place(t.location, t.java_class.name, t.member, t.member.line, t.member.end_line)
+            for t in islice(others, MOST_PLACES)
+        )
         if len(places) > 1:
-            lines = max(member.logic_lines for member in copies)
-            yield Smell("duplicate", copies[0], lines, twin_rules.LEAST_LINES - 1, tuple(places))
+            lines, number = max(member.logic_lines for member in copies), max(len(places), len(everywhere))
+            yield Smell("duplicate", copies[0], lines, twin_rules.LEAST_LINES - 1, tuple(places), number)
 
 
 def _repeated_runs(java_class: JavaClass, members: list[Member], location: str, copied: list[Smell]) -> Iterator[Smell]:
@@ -127,4 +134,4 @@ def _repeated_runs(java_class: JavaClass, members: list[Member], location: str, 
                 for member, run in runs
             )
             lines = max(run.lines for _, run in runs)
-            yield Smell("duplicate", runs[0][0], lines, LEAST_LINES_OF_A_RUN - 1, places)
+            yield Smell("duplicate", runs[0][0], lines, LEAST_LINES_OF_A_RUN - 1, places, len(places))

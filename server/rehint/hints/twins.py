@@ -24,6 +24,7 @@ class Twins:
     def __init__(self) -> None:
         self._fingerprints: dict[str, set[int]] = {}  # by location
         self._twins: dict[int, dict[str, list[Twin]]] = {}  # by fingerprint and location
+        self._ordered: dict[int, list[Twin]] = {}
 
     def knows(self, location: str) -> bool:
         return location in self._fingerprints
@@ -44,8 +45,13 @@ class Twins:
             self._twins[fingerprint].pop(location, None)
         for fingerprint, twins in in_file.items():
             self._twins.setdefault(fingerprint, {})[location] = twins
+        for fingerprint in (*self._fingerprints.get(location, ()), *in_file) if self._ordered else ():
+            self._ordered.pop(fingerprint, None)
         self._fingerprints[location] = set(in_file)
 
     def of(self, member: Member) -> list[Twin]:
-        """Every method with this one's body, in no fixed order."""
-        return [twin for twins in list(self._twins.get(member.fingerprint, {}).values()) for twin in twins]
+        """Every method with this one's body, in the order of their places."""
+        if (ordered := self._ordered.get(member.fingerprint)) is None:
+            by_file = sorted(self._twins.get(member.fingerprint, {}).copy().items())
+            ordered = self._ordered[member.fingerprint] = [twin for _, twins in by_file for twin in twins]
+        return ordered

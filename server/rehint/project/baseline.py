@@ -7,15 +7,14 @@ from pathlib import Path
 import msgspec
 
 from rehint.errors import RehintError
-from rehint.hints.states import GROWTH_METRICS, ClassState
+from rehint.hints.states import ClassState
 from rehint.metrics.records import METRICS_VERSION
-from rehint.model.wnb import Scorer
 from rehint.project.limits import MAX_BASELINE_BYTES
 from rehint.project.storage import read_file, write_file
 from rehint.versioned import decode_versioned
 
 FORMAT = "rehint-baseline"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _FILES_TO_LOOK_FOR = 50
 _REMEDY = "restore it (after a merge conflict, from either side), or delete it and run `rehint check --write-baseline`"
 
@@ -24,7 +23,6 @@ class Baseline(msgspec.Struct, frozen=True):
     format: str
     version: int
     metrics_version: int
-    scorer: Scorer | None
     classes: list[ClassState]
 
     def root(self, inside: Path) -> Path:
@@ -37,14 +35,10 @@ def load_baseline(path: Path) -> Baseline:
     if not path.exists():
         raise RehintError(f"{path} does not exist; create it with `rehint check --write-baseline {path}`")
     content = read_file(path, MAX_BASELINE_BYTES)
-    baseline = decode_versioned(content, path, Baseline, FORMAT, FORMAT_VERSION, _REMEDY)
-    for state in baseline.classes:
-        if not state.metrics.keys() >= set(GROWTH_METRICS):
-            raise RehintError(f"{path} is damaged (metrics of {state.name} are missing); {_REMEDY}")
-    return baseline
+    return decode_versioned(content, path, Baseline, FORMAT, FORMAT_VERSION, _REMEDY)
 
 
-def save_baseline(path: Path, classes: Iterable[ClassState], scorer: Scorer | None) -> None:
-    head = msgspec.json.encode(Baseline(FORMAT, FORMAT_VERSION, METRICS_VERSION, scorer, []))
+def save_baseline(path: Path, classes: Iterable[ClassState]) -> None:
+    head = msgspec.json.encode(Baseline(FORMAT, FORMAT_VERSION, METRICS_VERSION, []))
     rows = map(msgspec.json.encode, sorted(classes, key=lambda state: (state.path, state.name)))
     write_file(path, head.removesuffix(b"]}") + b"\n" + b",\n".join(rows) + b"\n]}\n")

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rehint.hints.findings import Hint
+from rehint.hints.findings import Finding, Hint
+from rehint.hints.gate import Change
 from rehint.project.limits import TOO_LARGE
 from rehint.reports.escaping import shown_path
-from rehint.reports.hint_text import headline, smell_text, smells_left
+from rehint.reports.gate_text import change_text, fix_command, unchecked, verdict_text
+from rehint.reports.hint_text import headline, smell_text, smells_left, subject
 from rehint.reports.reasons import main_reasons
-from rehint.reports.steps import benefit, change_text, step
+from rehint.reports.steps import benefit, step
 from rehint.reports.wording import count
 from rehint.workspace.checking import Check, Entry
 from rehint.workspace.scoring import ProjectScorer
@@ -16,26 +18,47 @@ from rehint.workspace.workspace import Survey
 
 
 def check_lines(check: Check) -> Iterator[str]:
-    for entry in check.entries:
-        yield from _entry_lines(entry)
-    if check.entries and not check.entries[-1].finding.flagged:
-        yield ""
-    for method in check.methods:
-        if method.flagged and not method.owner.flagged:  # a flagged class has listed its smells
-            yield from (f"{place(method)}: {headline(method)}", *_smell_lines(method), "")
+    yield from _failure_lines(check) if check.verdict else _hint_lines(check)
     sections = {
-        "Improved:": [f"{place(change.finding)}: {change_text(change)}" for change in check.improvements],
+        "Improved:": [f"{_member_place(change)}: {change_text(change)}" for change in check.improvements],
         "These suppressions no longer silence anything, and can go:": [
-            f"{place(finding)}: {finding.name}" for finding in check.stale_suppressions
+            f"{place(hint)}: {subject(hint)}" for hint in check.stale_suppressions
         ],
+        "Not checked:": [f"{shown_path(location)}:{line}: {cause}" for location, line, cause in unchecked(check)],
     }
     for title, lines in sections.items():
         if lines:
             yield from (title, *(f"  {line}" for line in lines), "")
-    failed = count(len(check.failures), "new or worse candidate") if check.failures else "No new or worse candidate"
-    yield from summary_lines(check.survey, check.reference and f"{failed} since {check.reference},")
-    if check.alerts:
+    yield from summary_lines(check.survey, verdict_text(check))
+    if check.failures:
+        yield 'To accept a method as it is, annotate it with @SuppressWarnings("rehint").'
+    elif not check.verdict and (check.lone_methods or any(entry.finding.flagged for entry in check.entries)):
         yield "For more advice on a class, run `rehint suggest FILE`."
+
+
+def _failure_lines(check: Check) -> Iterator[str]:
+    for change in check.failures:
+        yield f"{_member_place(change)}: {change_text(change)}"
+        yield from (f"  To mend it: {fix_command(change, shown_path(change.finding.location))}", "")
+    if passing := [entry.finding for entry in check.entries if not entry.failures]:
+        yield from (*map(_title, passing), "")
+
+
+def _hint_lines(check: Check) -> Iterator[str]:
+    for entry in check.entries:
+        yield from _entry_lines(entry)
+    if check.entries and not check.entries[-1].finding.flagged:
+        yield ""
+    for method in check.lone_methods:
+        yield from (_title(method), *_smell_lines(method), "")
+
+
+def _title(hint: Hint) -> str:
+    return f"{place(hint)}: {headline(hint)}{' [silenced]' if hint.suppressed else ''}"
+
+
+def _member_place(change: Change) -> str:
+    return f"{shown_path(change.finding.location)}:{change.member.line}"
 
 
 def place(hint: Hint) -> str:
@@ -58,13 +81,12 @@ def warnings(survey: Survey) -> Iterator[str]:
 
 def _entry_lines(entry: Entry) -> Iterator[str]:
     finding = entry.finding
-    silenced = " [silenced]" if finding.java_class.suppressed else ""
-    yield f"{place(finding)}: {change_text(entry.change) if entry.change else headline(finding)}{silenced}"
+    yield _title(finding)
     if not finding.flagged:
         return
-    if not entry.change:
-        yield from _smell_lines(finding)
-        yield f"  Why it ranks here: {'; '.join(reason.text for reason in main_reasons(finding))}"
+    yield from _smell_lines(finding)
+    if why := main_reasons(finding):
+        yield f"  Why it ranks here: {'; '.join(reason.text for reason in why)}"
     if entry.first_step:
         yield f"  First step: {step(entry.first_step)}"
         yield f"    {benefit(entry.first_step)}"
@@ -77,12 +99,21 @@ def _smell_lines(hint: Hint) -> Iterator[str]:
         yield f"  - line {smell.line}: {smell_text(smell, hint)}"
 
 
+def _silenced_hints(finding: Finding) -> int:
+    """A class's hint would have told of its methods."""
+    if finding.suppressed and finding.qualifies:
+        return 1
+    return sum(method.suppressed and method.qualifies for method in finding.methods)
+
+
 def summary_lines(survey: Survey, verdict: str | None = None) -> Iterator[str]:
     scope = f"{count(len(survey.findings), 'class', 'classes')} in {count(len(survey.files), 'file')}"
-    silenced = sum(finding.qualifies and not finding.flagged for finding in survey.findings)
+    silenced = sum(map(_silenced_hints, survey.findings))
     if verdict or survey.files or survey.skipped:
+        methods = 0 if verdict else len(survey.flagged_methods)
+        notes = [f"{count(methods, 'method')} flagged"] * bool(methods) + [f"{silenced:,} silenced"] * bool(silenced)
         verdict = verdict or count(len(survey.candidates), "candidate")
-        yield f"{verdict} among {scope}" + (f"; {silenced} silenced." if silenced else ".")
+        yield "; ".join([f"{verdict} among {scope}", *notes]) + "."
     else:
         yield "No Java files were found."
     if reasons := Counter(reason for _, reason in survey.skipped):

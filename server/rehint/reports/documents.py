@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from rehint.hints.findings import Finding, MethodFinding
+from rehint.hints.findings import Finding, Hint, MethodFinding
 from rehint.hints.gate import Change
-from rehint.hints.smells import Smell
+from rehint.hints.smells import MOST_PLACES, Smell
 from rehint.metrics.records import Member
+from rehint.model.wnb import columns_of
 from rehint.planning.proposals import ExtractMethod, Measured, Proposal
 from rehint.reports.check_text import model_name
 from rehint.reports.escaping import shown_path
+from rehint.reports.gate_text import change_text, fix_command, unchecked
 from rehint.reports.hint_text import hint, smell_text
 from rehint.reports.reasons import Reason, reasons
-from rehint.reports.steps import change_text, step
+from rehint.reports.steps import step
 from rehint.workspace.checking import Check, Entry
 from rehint.workspace.workspace import Survey
 
@@ -27,18 +29,26 @@ _MEMBER_FIELDS = """name signature kind line end_line lines logic_lines statemen
 
 def check_document(check: Check) -> Document:
     scorers = check.survey.scorers
+    failures = {id(change.member): change for change in reversed(check.failures)}
     return {
         "classes": [_entry(entry) for entry in check.entries],
-        "methods": [_method(method) for method in check.methods],
+        "methods": [_method(method, failures.get(id(method.member))) for method in check.methods],
         "improved": [identity(change.finding) | {"change": _change(change)} for change in check.improvements],
-        "stale_suppressions": [identity(finding) for finding in check.stale_suppressions],
+        "stale_suppressions": [identity(stale) for stale in check.stale_suppressions],
+        "not_checked": [
+            {"path": shown_path(location), "line": line, "reason": cause} for location, line, cause in unchecked(check)
+        ],
         **unread(check.survey),
         "model": ", ".join(dict.fromkeys(map(model_name, scorers))) or None,
         "projects": [
             {"root": shown_path(scorer.project.root), "model": model_name(scorer), "score": scorer.score_used}
             for scorer in scorers
         ],
-        "summary": {"classes": len(check.survey.findings), "candidates": len(check.survey.candidates)},
+        "summary": {
+            "classes": len(check.survey.findings),
+            "candidates": len(check.survey.candidates),
+            "methods": len(check.survey.flagged_methods),
+        },
     }
 
 
@@ -52,8 +62,10 @@ def unread(survey: Survey) -> Document:
     }
 
 
-def identity(finding: Finding) -> Document:
-    return {"path": shown_path(finding.location), "name": finding.name, "line": finding.java_class.line}
+def identity(about: Hint) -> Document:
+    if isinstance(about, MethodFinding):
+        return identity(about.owner) | {"member": about.member.name, "line": about.line}
+    return {"path": shown_path(about.location), "name": about.name, "line": about.line}
 
 
 def member_document(member: Member) -> Document:
@@ -119,14 +131,15 @@ def _entry(entry: Entry) -> Document:
     }
     if finding.flagged:
         document["message"] = hint(finding)
-    if entry.change:
-        document["change"] = _change(entry.change)
+    if entry.failures:
+        changes = [_change(change) for change in entry.failures]
+        document |= {"change": changes[0], "changes": changes}
     if entry.first_step:
         document["first_step"] = proposal_document(finding.location, entry.first_step)
     return document
 
 
-def _method(method: MethodFinding) -> Document:
+def _method(method: MethodFinding, failure: Change | None) -> Document:
     document = {
         "path": shown_path(method.location),
         "class": method.owner.name,
@@ -140,6 +153,8 @@ def _method(method: MethodFinding) -> Document:
     }
     if method.flagged:
         document["message"] = hint(method)
+    if failure:
+        document["change"] = _change(failure)
     return document
 
 
@@ -157,8 +172,9 @@ def smell_document(smell: Smell, finding: Finding) -> Document:
         document["places"] = [
             {"path": shown_path(p.location), "class": p.class_name, "member": p.member.name}
             | {"member_line": p.member.line, "start_line": p.start_line, "end_line": p.end_line}
-            for p in smell.places
+            for p in smell.places[:MOST_PLACES]
         ]
+        document["copies"] = smell.copies
     if smell.group:
         document["members"] = [*smell.group.fields, *smell.group.methods]
     return document
@@ -177,13 +193,19 @@ def _reason(reason: Reason) -> Document:
 
 
 def _change(change: Change) -> Document:
+    finding, scorer = change.finding, change.finding.model.code
+    before = None
+    if earlier := change.class_before and change.class_before.metrics:
+        probability = float(scorer.probability(columns_of([finding.metrics | earlier], scorer.features))[0])
+        before = {"probability": probability, "metrics": earlier}
     return {
         "kind": change.kind,
         "message": change_text(change),
-        "member": change.member and change.member.name,
-        "before": change.before and {"probability": change.probability_before, "metrics": change.before.metrics},
-        "after": {
-            "probability": change.finding.code_probability,
-            "metrics": change.finding.java_class.metrics,
-        },
+        "member": change.member.name,
+        "signature": change.member.signature,
+        "member_line": change.member.line,
+        "smells": [smell_document(smell, finding) for smell in change.smells],
+        "fix": fix_command(change, shown_path(finding.location)) if change.fails else None,
+        "before": before,
+        "after": {"probability": finding.code_probability, "metrics": finding.java_class.metrics},
     }

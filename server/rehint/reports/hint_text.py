@@ -1,7 +1,8 @@
 """Hints and their smells, in words."""
 
 from rehint.hints.findings import Finding, Hint, MethodFinding
-from rehint.hints.smells import Place, Smell
+from rehint.hints.smells import MOST_PLACES, Place, Smell
+from rehint.metrics.records import Member
 from rehint.model.file import method_model
 from rehint.reports.escaping import shown_path
 from rehint.reports.wording import count, listed, member_label, percent
@@ -15,15 +16,13 @@ def rule_of(hint: Hint) -> str:
     return RULE if isinstance(hint, Finding) else METHOD_RULE
 
 
+def method_name(finding: Finding, member: Member) -> str:
+    label = member_label(member, finding.java_class)
+    return f"{finding.name}.{label}" if member.kind == "method" else f"{label[0].upper()}{label[1:]} in {finding.name}"
+
+
 def subject(hint: Hint) -> str:
-    if isinstance(hint, Finding):
-        return hint.name
-    label = member_label(hint.member, hint.owner.java_class)
-    return (
-        f"{hint.owner.name}.{label}"
-        if hint.member.kind == "method"
-        else f"{label[0].upper()}{label[1:]} in {hint.owner.name}"
-    )
+    return hint.name if isinstance(hint, Finding) else method_name(hint.owner, hint.member)
 
 
 def headline(hint: Hint) -> str:
@@ -63,14 +62,18 @@ def smell_text(smell: Smell, about: Hint) -> str:
         return f"{label} is tangled, with cognitive complexity {smell.value:,} (limit {smell.limit:,})"
     if smell.kind == "long_method":
         return f"{label} is long, with {smell.value:,} lines of logic (limit {smell.limit:,})"
-    what = (
-        f"{smell.value:,} lines stand" if smell.places[0].pieces else f"the same method of {smell.value:,} lines stands"
-    )
-    places = listed([place_text(place, finding) for place in smell.places], at_most=None)
-    return f"{what} in {len(smell.places):,} places: {places}"
+    return places_text(smell, finding)
 
 
-def place_text(place: Place, finding: Finding) -> str:
+def places_text(duplicate: Smell, finding: Finding) -> str:
+    lines = f"{duplicate.value:,} lines"
+    what = f"the same {lines} stand" if duplicate.places[0].pieces else f"the same method of {lines} stands"
+    places = [_place_text(place, finding) for place in duplicate.places[:MOST_PLACES]]
+    places += [f"{duplicate.copies - len(places):,} more"] * (duplicate.copies > len(places))
+    return f"{what} in {duplicate.copies:,} places: {listed(places, at_most=len(places))}"
+
+
+def _place_text(place: Place, finding: Finding) -> str:
     lines = f"{place.start_line}-{place.end_line}"
     if (place.location, place.class_name) == (finding.location, finding.name):
         return f"{member_label(place.member, finding.java_class)} at {lines}"

@@ -1,15 +1,7 @@
 """Proposals and changes, in words."""
 
-from rehint.hints.gate import Change
-from rehint.hints.states import member_sizes
 from rehint.planning.proposals import ExtractClass, ExtractMethod, Proposal
-from rehint.reports.wording import count, listed, member_label, member_shape_text, percent, percent_change
-
-_GROWTH_NAMES = {
-    "cyclomatic": "complexity",
-    "total_operands": "operands",
-    "max_cyclomatic": "most complex method",
-}
+from rehint.reports.wording import count, listed, member_label, percent_change
 
 
 def step(proposal: Proposal) -> str:
@@ -45,30 +37,3 @@ def cost(proposal: Proposal) -> str:
         proposal.exposed and f"other classes may call {listed([f'{name}()' for name in proposal.exposed])}",
     ]
     return "; ".join(part for part in parts if part)
-
-
-def change_text(change: Change) -> str:
-    """What happened, by how much, and in which method."""
-    finding, before = change.finding, change.before
-    if before is None or change.probability_before is None:
-        text = f"{finding.name} is a new class and a candidate (code score {percent(finding.code_probability)})"
-    else:
-        verb = {"new": "became a candidate", "worse": "got worse", "improved": "improved"}[change.kind]
-        if change.kind == "improved" and not finding.qualifies_by_code:
-            verb = "is no longer a candidate"
-        now = finding.java_class.metrics
-        shifts = [
-            f"{label} {before.metrics[m]} → {now[m]}"
-            for m, label in _GROWTH_NAMES.items()
-            if before.metrics[m] != now[m]
-        ]
-        score = percent_change(change.probability_before, finding.code_probability)
-        text = f"{finding.name} {verb} (code score {score})" + (f": {', '.join(shifts)}" if shifts else "")
-    if (member := change.member) is None:
-        return text
-    complexity, operands = member_sizes(finding.java_class)[member.name]
-    if then := before and before.members.get(member.name):
-        shape = f"complexity {then[0]} → {complexity}, operands {then[1]} → {operands}"
-    else:
-        shape = member_shape_text(member)
-    return f"{text}; mostly in {member_label(member)}: {shape}"

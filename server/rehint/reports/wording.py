@@ -25,8 +25,8 @@ def count(amount: int, noun: str, plural: str = "") -> str:
     return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
 
 
-def listed(names: Sequence[str], at_most: int | None = _NAMES_IN_A_LIST) -> str:
-    if at_most and len(names) > at_most:
+def listed(names: Sequence[str], at_most: int = _NAMES_IN_A_LIST) -> str:
+    if len(names) > at_most:
         names = [*names[: at_most - 1], f"{len(names) - at_most + 1} more"]
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 

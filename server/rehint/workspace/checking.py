@@ -1,14 +1,16 @@
 """Everything that one `check` has to say, for any output format."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from rehint.hints.findings import Finding, MethodFinding
+from rehint.hints.findings import Finding, Hint, MethodFinding
 from rehint.hints.gate import Change
 from rehint.planning.proposals import Proposal
-from rehint.project.parallel import Effort
 from rehint.workspace.advising import advice_for
-from rehint.workspace.workspace import Survey
+from rehint.workspace.workspace import Survey, Workspace
+
+if TYPE_CHECKING:
+    from rehint.workspace.gating import Verdict
 
 FIRST_STEPS = 10
 
@@ -16,7 +18,7 @@ FIRST_STEPS = 10
 @dataclass(slots=True)
 class Entry:
     finding: Finding
-    change: Change | None = None
+    failures: list[Change] = field(default_factory=list)
     first_step: Proposal | None = None
 
 
@@ -24,42 +26,47 @@ class Entry:
 class Check:
     survey: Survey
     entries: list[Entry]
-    reference: str | None = None  # what a gate compared with
-    improvements: list[Change] = field(default_factory=list)
-    methods: list[MethodFinding] = field(default_factory=list)
+    methods: list[MethodFinding]
+    verdict: "Verdict | None" = None  # of the gate
 
     @property
-    def failures(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.change]
+    def failures(self) -> list[Change]:
+        return [change for change in self.verdict.changes if change.fails] if self.verdict else []
 
     @property
-    def alerts(self) -> list[Entry]:
-        """What a CI service should annotate."""
-        return self.failures if self.reference else [entry for entry in self.entries if entry.finding.flagged]
+    def improvements(self) -> list[Change]:
+        return [change for change in self.verdict.changes if not change.fails] if self.verdict else []
 
     @property
-    def stale_suppressions(self) -> list[Finding]:
-        return [finding for finding in self.survey.findings if finding.has_stale_suppression]
+    def lone_methods(self) -> list[MethodFinding]:
+        """The flagged methods that no flagged class has told of."""
+        return [] if self.verdict else [m for m in self.methods if m.flagged and not m.owner.flagged]
+
+    @property
+    def stale_suppressions(self) -> list[Hint]:
+        silencing = [finding for finding in self.survey.findings if finding.has_suppression]
+        hints: list[Hint] = [*silencing, *(method for finding in silencing for method in finding.methods)]
+        return [hint for hint in hints if hint.has_stale_suppression]
 
 
-def check(
-    survey: Survey,
-    effort: Effort,
-    *,
-    everything: bool,
-    changes: Sequence[Change] = (),
-    reference: str | None = None,
-) -> Check:
-    failures = {id(change.finding): change for change in changes if change.fails}
-    entries = [
-        Entry(finding, failures.get(id(finding)))
-        for finding in survey.findings
-        if everything or (id(finding) in failures if reference else finding.flagged)
-    ]
-    methods = survey.methods if everything else [] if reference else survey.flagged_methods
-    result = Check(survey, entries, reference, [change for change in changes if not change.fails], methods)
-    top = result.alerts[:FIRST_STEPS]
-    advice = advice_for(survey, [entry.finding for entry in top], "first", effort, with_plans=False)
+def check(workspace: Workspace, survey: Survey, *, everything: bool) -> Check:
+    entries = [Entry(finding) for finding in survey.findings if everything or finding.flagged]
+    top = [entry for entry in entries if entry.finding.flagged][:FIRST_STEPS]
+    advice = advice_for(survey, [entry.finding for entry in top], "first", workspace.effort, with_plans=False)
     for entry, given in zip(top, advice, strict=True):
         entry.first_step = next(iter(given.proposals), None)
-    return result
+    return Check(survey, entries, survey.methods if everything else survey.flagged_methods)
+
+
+def gate_check(workspace: Workspace, verdict: "Verdict", *, everything: bool) -> Check:
+    """It gives no first steps: the best for a class may lie in code that the change never touched."""
+    survey = verdict.survey
+    failures: dict[Finding, list[Change]] = {}
+    for change in verdict.changes:
+        if change.fails:
+            failures.setdefault(change.finding, []).append(change)
+    entries = [Entry(f, failures.get(f, [])) for f in survey.findings if everything or f in failures]
+    workspace.look_closer(survey, [f for f in survey.findings if everything or f in failures or f.has_suppression])
+    failing = {id(change.member) for changes in failures.values() for change in changes}
+    methods = [method for method in survey.methods if everything or id(method.member) in failing]
+    return Check(survey, entries, methods, verdict)

@@ -77,12 +77,12 @@ class Editing:
         scorer.twins.record(file.location, reading.measure.classes if path else [])
         activity = self._activities.get(file.project.root) if file.project.settings.history else None
         findings = scorer.findings([(file, reading.measure)], activity)
-        shown = view.visibility.shown(file, findings)
+        shown, methods = view.visibility.shown(file, findings)
         at_head = view.committed.get(file.location) if shown else None
         committed = (
             {old.name: old.probability for old in scorer.findings([(file, at_head)], activity)} if at_head else None
         )
-        return Review(file, text, findings, shown, committed, is_complete=file.location in view.committed)
+        return Review(file, text, findings, shown, methods, committed, is_complete=file.location in view.committed)
 
     def read_history(self, review: Review) -> bool:
         """After this, a new review of the file is complete. Returns whether it could differ."""
@@ -90,10 +90,11 @@ class Editing:
         file = self._file(view, Path(review.file.location))
         scorer = view.workspace.scorer(file.project)
         self._activities[file.project.root] = scorer.activity
+        has_new_twins = view.workspace.index_twins(file.project)
         blob = scorer.blob_at_head(file)
         if blob is None:
             view.committed[file.location] = None
-            return scorer.activity is not None or any(finding.history for finding in review.findings)
+            return has_new_twins or scorer.activity is not None or any(finding.history for finding in review.findings)
         request = Request(blob, file.relative, False, scorer.model.needs_design_attributes)
         view.committed[file.location] = scan_blobs(file.project.require_repository(), {"": request}, self.effort)[""]
         return True
@@ -114,6 +115,7 @@ class Editing:
                 raise
         else:
             gone = [path for path in touched if not path.exists()]
+            view.workspace.forget(gone)
             view.ranked = {at: own for at, own in view.ranked.items() if not any(map(Path(at).is_relative_to, gone))}
             inside = [path for path in touched if self._folder_of(path)]
             locations = {file.location for file in view.workspace.find([path for path in inside if path.is_dir()])}
@@ -131,7 +133,7 @@ class Editing:
             by_file[finding.location].append(finding)
         for file in files:
             view.ranked.pop(file.location, None)
-            if shown := view.visibility.shown(file, by_file[file.location]):
+            if shown := view.visibility.shown(file, by_file[file.location])[0]:
                 view.ranked[file.location] = shown
 
     def _folder_of(self, path: Path) -> Path | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rehint.hints.findings import Finding
+from rehint.hints.findings import Finding, MethodFinding
 from rehint.planning.proposals import Proposal
 from rehint.project.files import SourceFile
 from rehint.semantics.file import JavaFile
@@ -19,6 +19,7 @@ class Review:
     text: str
     findings: list[Finding]
     shown: list[Finding]  # the candidates that the user wants to see
+    shown_methods: list[MethodFinding]
     committed: dict[str, float] | None  # each class's probability at HEAD; None if that is not known
     is_complete: bool  # False while its history is still to be read
     _proposals: dict[int, list[Proposal]] = field(default_factory=dict)

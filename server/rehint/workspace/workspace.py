@@ -87,7 +87,20 @@ class Workspace:
         production_only: bool = True,
         everything: bool = False,
     ) -> Survey:
-        """The smells of whatever is not flagged are only complete with `everything`, or after `look_closer`."""
+        """The smells of what is not flagged are only complete with `everything`."""
+        survey = self.glance(files, use_history=use_history, production_only=production_only, everything=everything)
+        self.look_closer(survey, [finding for finding in survey.findings if everything or finding.may_be_reported])
+        return survey
+
+    def glance(
+        self,
+        files: Sequence[SourceFile],
+        *,
+        use_history: bool = True,
+        production_only: bool = True,
+        everything: bool = False,
+    ) -> Survey:
+        """Reads no other file. A finding's smells need `look_closer`."""
         scorers = [self.scorer(project) for project in dict.fromkeys(file.project for file in files)]
         survey = Survey(scorers=scorers)
         readings = self._scan(files, production_only, 0 if everything else _LINES_OF_A_LIKELY_CLASS)
@@ -101,7 +114,6 @@ class Workspace:
             activity = scorer.activity if use_history else None
             survey.findings += scorer.findings(measures[scorer.project], activity, every_method=everything)
         survey.findings = most_likely_first(survey.findings)
-        self.look_closer(survey, [finding for finding in survey.findings if everything or finding.may_be_reported])
         return survey
 
     def look_closer(self, survey: Survey, findings: Sequence[Finding]) -> None:
@@ -131,6 +143,13 @@ class Workspace:
             scorer.twins.record(file.location, reading.measure.classes)
         scorer.knows_every_twin = True
         return True
+
+    def forget(self, paths: Sequence[Path]) -> None:
+        """Of files and folders that were deleted."""
+        for scorer in list(self._scorers.values()) if paths else ():
+            for location in scorer.twins.locations():
+                if any(map(Path(location).is_relative_to, paths)):
+                    scorer.twins.record(location, [])
 
     def _scan(self, files: Sequence[SourceFile], production_only: bool, groups_from: int) -> list[Reading]:
         design = any(self.scorer(project).model.needs_design_attributes for project in {f.project for f in files})
