@@ -12,8 +12,13 @@ from typing import Any
 import click
 
 from rehint.git.repository import Repository
+from rehint.history.commits import YEAR, whole_line
+from rehint.history.mining import mine
 from rehint.project.limits import MAX_SOURCE_BYTES
+from rehint.project.parallel import Effort
 from rehint.reports.tables import aligned
+from rehint.training.snapshots import follow_year
+from rehint.training.versions import Restructured
 
 REHINT = (str(Path(sys.executable).with_name("rehint")),)
 ORACLE = "tsantalis/RefactoringMiner"
@@ -22,7 +27,10 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path, resolve_path=T
 
 def rehint_json(folder: Path, *arguments: str) -> Any:
     command = [*REHINT, *arguments, "--format", "json"]
-    return json.loads(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
+    result = subprocess.run(command, cwd=folder, capture_output=True)
+    if result.returncode != 1:  # which is the gate's verdict
+        result.check_returncode()
+    return json.loads(result.stdout)
 
 
 def git(folder: Path, *arguments: str | Path, given: str | None = None) -> str:
@@ -35,6 +43,22 @@ def working_copy(clone: Path, folder: Path) -> Path:
     git(folder, "sparse-checkout", "set", "--no-cone", "*.java", ".gitignore")
     git(folder, "checkout")
     return folder
+
+
+def snapshot_folder(clones: Path, name: str, commit: str, scratch: Path) -> Path:
+    """Each project has one working copy, which is moved from commit to commit."""
+    folder = scratch / name if (scratch / name).exists() else working_copy(clones / name, scratch / name)
+    git(folder, "checkout", "--force", commit)
+    return folder
+
+
+def restructured_after(clone: Path, commit: str) -> Restructured:
+    """In the twelve months that follow, by rehint's own miner."""
+    repository = Repository.containing(clone)
+    line = whole_line(repository, None)
+    start = next(index for index, own in enumerate(line) if own.id == commit)
+    year = [own for own in line[start + 1 :] if own.time <= line[start].time + YEAR]
+    return follow_year(mine(repository, year, Effort()))[1]
 
 
 def read_tsv(path: Path) -> list[dict[str, str]]:

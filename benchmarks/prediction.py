@@ -9,14 +9,19 @@ from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
-from harness import FOLDER, ORACLE, git, print_table, read_tsv, rehint_json, working_copy, write_blobs
+from harness import (
+    FOLDER,
+    ORACLE,
+    git,
+    print_table,
+    read_tsv,
+    rehint_json,
+    restructured_after,
+    snapshot_folder,
+    write_blobs,
+)
 
-from rehint.git.repository import Repository
-from rehint.history.commits import YEAR, whole_line
-from rehint.history.mining import mine
 from rehint.model.validation import auc, pd_at_paper_pf
-from rehint.project.parallel import Effort
-from rehint.training.snapshots import follow_year
 
 Snapshots = dict[tuple[str, str], list[dict[str, str]]]
 
@@ -24,8 +29,7 @@ Snapshots = dict[tuple[str, str], list[dict[str, str]]]
 def score_snapshots(clones: Path, snapshots: Snapshots, scratch: Path) -> None:
     tables = []
     for (name, commit), rows in snapshots.items():
-        folder = scratch / name if (scratch / name).exists() else working_copy(clones / name, scratch / name)
-        git(folder, "checkout", "--force", commit)
+        folder = snapshot_folder(clones, name, commit, scratch)
         found = {(c["path"], c["name"]): c for c in rehint_json(folder, "check", "--all")["classes"]}
         scored = [found.get((row["path"], row["class"]), {}) for row in rows]
         table = {key: [own.get(key, 0) for own in scored] for key in ("probability", "code_probability", "flagged")}
@@ -55,11 +59,7 @@ def score_snapshots(clones: Path, snapshots: Snapshots, scratch: Path) -> None:
 def compare_labels(clones: Path, snapshots: Snapshots) -> None:
     ours, theirs = set(), set()
     for (name, commit), rows in snapshots.items():
-        repository = Repository.containing(clones / name)
-        line = whole_line(repository, None)
-        start = next(index for index, own in enumerate(line) if own.id == commit)
-        year = [own for own in line[start + 1 :] if own.time <= line[start].time + YEAR]
-        _, restructured = follow_year(mine(repository, year, Effort()))
+        restructured = restructured_after(clones / name, commit)
         ours |= {(commit, row["path"], row["class"]) for row in rows if (row["path"], row["class"]) in restructured}
         theirs |= {(commit, row["path"], row["class"]) for row in rows if row["restructured"] == "1"}
     print_table(

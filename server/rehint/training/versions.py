@@ -97,10 +97,10 @@ class Series:
 def label_by_events(version: Version, restructured: Restructured) -> None:
     version.labels = np.array([key in restructured for key in version.keys], dtype=float)
     if version.methods:
-        version.methods.labels = _method_labels(version.methods.keys, restructured)
+        version.methods.labels = method_labels(version.methods.keys, restructured)
 
 
-def _method_labels(keys: Sequence[ClassKey], restructured: Restructured) -> Floats:
+def method_labels(keys: Sequence[ClassKey], restructured: Restructured) -> Floats:
     """A method whose parameters changed before it was restructured is known by its name."""
     known = set(keys)
     events = {(path, f"{name}#{method}") for (path, name), methods in restructured.items() for method in methods}
