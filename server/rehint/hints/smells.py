@@ -54,6 +54,14 @@ class Smell:
             return self.value * (self.copies - 1) / _SPARE_LINES_OF_SEVERITY_ONE
         return _SEVERITY_OF_A_GROUP if self.group else self.value / self.limit
 
+    @property
+    def members(self) -> list[Member]:
+        """Those that it lies in."""
+        return [place.member for place in self.places] or ([self.member] if self.member else [])
+
+    def lies_in(self, member: Member) -> bool:
+        return any(host is member for host in self.members)
+
 
 def smells_of(
     java_class: JavaClass, limits: Limits, location: str = "", twins: Twins | None = None, *, silenced: bool = False
@@ -80,7 +88,7 @@ def by_member(smells: Iterable[Smell]) -> dict[int, list[Smell]]:
     """The smells that lie in each member, by its `id`."""
     index: dict[int, list[Smell]] = {}
     for smell in smells:
-        for member in {id(smell.member), *(id(place.member) for place in smell.places)}:
+        for member in set(map(id, smell.members)):
             index.setdefault(member, []).append(smell)
     return index
 

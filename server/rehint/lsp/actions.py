@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from rehint.hints.drivers import drivers
 from rehint.hints.findings import Finding
 from rehint.lsp.commands import POSTPONE, SHOW_PROPOSAL
 from rehint.lsp.document import Document
@@ -23,7 +22,7 @@ def code_actions(document: Document, asked: types.Range) -> Iterator[types.CodeA
 
     for finding in document.review.shown:
         on_name = touches(finding.java_class.line, finding.java_class.line)
-        hosts = [member for member in drivers(finding.java_class) if touches(member.line, member.end_line)]
+        hosts = [m for smell in finding.smells if (m := smell.member) and touches(m.line, m.end_line)]
         for index, proposal in enumerate(document.review.proposals(finding) if on_name or hosts else []):
             if on_name or (isinstance(proposal, ExtractMethod) and proposal.host in hosts):
                 command = types.Command(step(proposal), SHOW_PROPOSAL, arguments=[document.uri, finding.name, index])

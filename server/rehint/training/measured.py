@@ -28,7 +28,8 @@ def measured_version(
     for path, measure in files.items():
         twins.record(path, measure.classes)
     classes = [(path, java_class) for path in sorted(files) for java_class in files[path].classes]
-    smells = [by_member(smells_of(java_class, _LIMITS, path, twins)) for path, java_class in classes]
+    smells = [smells_of(java_class, _LIMITS, path, twins) for path, java_class in classes]
+    smelly = [by_member(own) for own in smells]
     metrics = [java_class.metrics for _, java_class in classes]
     columns = columns_of(metrics, [metric for metric in ALL_METRICS if metrics and metric in metrics[0]])
     keys = [(path, java_class.name) for path, java_class in classes]
@@ -48,7 +49,9 @@ def measured_version(
         time,
         [(keys[row][0], f"{keys[row][1]}#{member.signature}") for row, member in members],
         columns_of(values, list(values[0] if values else ())) | {key: own[class_rows] for key, own in history.items()},
-        smells=np.array([id(member) in smells[row] for row, member in members], dtype=bool),
+        smells=np.array([id(member) in smelly[row] for row, member in members], dtype=bool),
         times_over_limit=np.array([_LIMITS.times_over(member) for _, member in members]),
     )
-    return Version(name, time, keys, columns | history, methods=methods, smells=np.array(list(map(bool, smells))))
+    return Version(
+        name, time, keys, columns | history, methods=methods, smells=np.array(list(map(bool, smells)), dtype=bool)
+    )
