@@ -53,9 +53,7 @@ def refactored_compiler(jdk: Path, sources: Path, scratch: Path) -> None:
     expected = compile_module(jdk, sources / COMPILED_MODULE, scratch / "by-the-original")
     actual = compile_module(jdk, sources / COMPILED_MODULE, scratch / "by-the-refactored", scratch / "javac")
     different = {path for path, _ in expected.items() ^ actual.items()}
-    print(
-        f"The refactored javac compiles {COMPILED_MODULE} to {len(actual):,} class files, of which {len(different)} differ"
-    )
+    print(f"{COMPILED_MODULE}, compiled by that javac: {len(different)} of {len(actual):,} class files differ")
 
 
 def project_tests(project: Path, command: str, scratch: Path) -> None:
@@ -69,7 +67,7 @@ def project_tests(project: Path, command: str, scratch: Path) -> None:
     before = results()
     print(f"{project.name}: {fix_everything(copy)}", flush=True)
     after = results()
-    print(f"{project.name}: {before.total():,} results before; {(before - after).total()} are not the same afterwards")
+    print(f"{project.name}: of {before.total():,} results, {(before - after).total()} change")
 
 
 @click.command(help=__doc__)
