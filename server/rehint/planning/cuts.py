@@ -14,6 +14,7 @@ from rehint.planning.ranker import shipped_ranker
 from rehint.planning.search import Cut, Gains, Prices, cheapest, remaining
 from rehint.planning.signals import Signals
 from rehint.planning.sizes import Size, Sizes
+from rehint.refactorings.boundary import Ending
 from rehint.refactorings.extract_condition import ConditionExtraction
 from rehint.refactorings.extract_method import Extraction
 from rehint.refactorings.outcome import Refusal
@@ -111,7 +112,7 @@ class Cuts:
 
     def _at_one_level(self, chosen: list[Cut], gains: Gains, scope: _Scope) -> list[Cut]:
         """Where branches of a choice or paragraphs of a block get methods, their siblings of like size get one too."""
-        families: dict[object, list[Cut]] = defaultdict(list)
+        families: dict[Node | Run, list[Cut]] = defaultdict(list)
         for cut in sorted(gains, key=lambda cut: cut.cost):
             if not cut.is_condition and (family := self.ranges[cut].family):
                 families[family].append(cut)
@@ -153,9 +154,7 @@ class Cuts:
             is_hardly_smaller = own.cognitive > 0.85 * scope.size.cognitive and own.lines > 0.8 * scope.size.lines
             if is_chain or is_hardly_smaller or scope.level >= _MOST_LEVELS:
                 return None
-        is_guarded = bool(extracted.boundary.jumps) and extracted.boundary.flow.graph.can_complete(
-            extracted.statements[-1]
-        )
+        is_guarded = extracted.boundary.ending is Ending.MAY_JUMP
         cognitive = own.cognitive + depth * self._structures[cut] - is_guarded * (1 + depth)
         gain = Size(cognitive, own.lines - 3 - 2 * is_guarded - (len(extracted.boundary.inputs) > 3))
         return gain if gain.cognitive >= _LEAST_COGNITIVE or gain.lines >= _LEAST_LINES else None

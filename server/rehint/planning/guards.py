@@ -76,5 +76,5 @@ def _is_brief(branch: Node, beside: Node) -> bool:
 
 def _is_most_of_its_block(statement: If) -> bool:
     """One of several ifs in a row is no guard just because it comes last."""
-    share = 0.5 if isinstance(statement.parent.parent, Loop) else 0.6
+    share = 0.4 if isinstance(statement.parent.parent, Loop) else 0.6
     return _lines(statement) >= max(8, share * _lines(statement.parent))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
+from rehint.refactorings.final_return import final_return
 from rehint.refactorings.outcome import Refusal
 from rehint.semantics.dataflow import BodyFlow, Effects
 from rehint.semantics.locals import Local
@@ -31,6 +32,7 @@ class Boundary:
     left_behind: list[Local]  # declared inside, and given a new value later
     jumps: list[Jump]  # that the caller has to make
     shortcuts: list[Jump]  # that only skip to the end of the statements
+    final_return: Jump | None = None  # that follows, and that the new method makes in its own place
 
     @property
     def returns_values(self) -> bool:
@@ -49,7 +51,14 @@ def boundary_of(flow: BodyFlow, statements: Sequence[Node], effects: Effects | N
         if first.start <= doubt.start < last.end:
             raise Refusal(f"only a compiler can tell whether the statement at line {doubt.line} completes")
     before, after = graph.places[first].before, graph.places[last].after
-    ending, jumps, shortcuts = _ending(flow, first, last)
+    inside = flow.jumps[bisect_left(flow.jump_starts, first.start) : bisect_left(flow.jump_starts, last.end)]
+    leaving = [jump for jump in inside if jump.target.start < first.start]
+    if final := final_return(flow, last, leaving):
+        effects |= member.effects(final)
+        after, ending = None, Ending.JUMPS
+        jumps, shortcuts = [jump for jump in leaving if jump.value], [jump for jump in leaving if not jump.value]
+    else:
+        ending, jumps, shortcuts = _ending(flow, last, leaving)
     written = effects.written & ~effects.declared
     if (handler := graph.vertices[before].handler) is not None and (seen := written & flow.live[handler]):
         raise Refusal(f"{_named(flow, seen)} is assigned here, and is still read if this code throws")
@@ -60,6 +69,8 @@ def boundary_of(flow: BodyFlow, statements: Sequence[Node], effects: Effects | N
     outputs = live_after & (written | used_later)
     inputs = effects.outer & flow.live[before]
     exits = [graph.jumps[jump] for jump in jumps + shortcuts] + ([] if after is None else [after])
+    if final and member.effects(final).read & effects.declared:
+        raise Refusal(f"line {final.line} returns a variable that is declared here")
     if outputs:
         _check_output(flow, outputs, ending, jumps + shortcuts, first)
     blank = inputs & flow.unassigned[before]
@@ -78,12 +89,11 @@ def boundary_of(flow: BodyFlow, statements: Sequence[Node], effects: Effects | N
         left_behind=member.among(used_later & ~outputs),
         jumps=jumps,
         shortcuts=shortcuts,
+        final_return=final,
     )
 
 
-def _ending(flow: BodyFlow, first: Node, last: Node) -> tuple[Ending, list[Jump], list[Jump]]:
-    inside = flow.jumps[bisect_left(flow.jump_starts, first.start) : bisect_left(flow.jump_starts, last.end)]
-    leaving = [jump for jump in inside if jump.target.start < first.start]
+def _ending(flow: BodyFlow, last: Node, leaving: list[Jump]) -> tuple[Ending, list[Jump], list[Jump]]:
     completes = flow.graph.can_complete(last)
     if not leaving:
         if not completes and last.kind != "throw_statement":

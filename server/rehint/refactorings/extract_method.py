@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from rehint.edits.change import Edit, applied, deletion
 from rehint.edits.style import reindented
 from rehint.refactorings.boundary import Boundary, Ending, boundary_of
+from rehint.refactorings.final_return import removal_if_unreached
 from rehint.refactorings.handover import handover_for
 from rehint.refactorings.local_constants import needs_constant
 from rehint.refactorings.new_method import NewMethod
@@ -34,6 +35,8 @@ class Extraction:
         self.selection = selection
         self.boundary = boundary = boundary or boundary_of(file.flow_around(selection.first), selection.statements)
         self._check()
+        final = boundary.final_return
+        self._removals = removal_if_unreached(boundary.flow, selection.first, selection.last, final) if final else []
         thrown = selection.last.children[:1] if boundary.ending is Ending.THROWS else [selection.last]
         self.method = NewMethod(file, [*selection.statements[:-1], *thrown], boundary.inputs)
         self.handover = handover_for(file, boundary, self.method)
@@ -107,12 +110,17 @@ class Extraction:
         return [
             *(deletion(tree, local.declaration.start, local.declaration.end) for local in unused),
             Edit(start, selection.end, call),
+            *self._removals,
         ]
 
     def _check(self) -> None:
         selection, boundary = self.selection, self.boundary
         if len(selection.statements) == 1 and isinstance(selection.first, Jump) and not selection.first.value:
             raise Refusal("there is nothing here but a jump")
+        flow, final = boundary.flow.member, boundary.final_return
+        for local in flow.among(flow.effects(final).read) if final else ():
+            if final and needs_constant(self.file, local, final.children):
+                raise Refusal(f"line {final.line} needs {local.name} to be a constant")
         holder = selection.first.parent
         for local in (*boundary.left_behind, *filter(None, [boundary.output])):
             later = [use for use in boundary.flow.member.uses[local] if use.start >= selection.end]

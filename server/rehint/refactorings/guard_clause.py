@@ -10,7 +10,7 @@ from rehint.refactorings.outcome import Refactored, Refusal, verified
 from rehint.semantics.file import JavaFile
 from rehint.syntax.declarations import Function, member_holding
 from rehint.syntax.node import Node
-from rehint.syntax.statements import Block, If, Loop, following, statements_in
+from rehint.syntax.statements import Block, If, Jump, Loop, following, statements_in
 
 Rewrite = Callable[[JavaFile, If], list[Edit]]
 
@@ -56,7 +56,7 @@ def drop_else(file: JavaFile, statement: If) -> list[Edit]:
     then, otherwise = _both_branches(statement)
     if not _completes(file, then):
         return [Edit(then.end, statement.end, _hoisted(file, statement, otherwise))]
-    guard = _guard(file, statement, statement.condition.children[0].text, then, _jump_to_the_end(statement))
+    guard = _guard(file, statement, statement.condition.children[0].text, then, _jump_to_the_end(file, statement))
     return [Edit(statement.start, statement.end, guard + _hoisted(file, statement, otherwise))]
 
 
@@ -67,7 +67,7 @@ def invert(file: JavaFile, statement: If) -> list[Edit]:
         raise Refusal("this if does not stand in a block")
     if _has_else(statement):
         otherwise = _both_branches(statement)[1]
-        jump = _jump_to_the_end(statement) if _completes(file, otherwise) else ""
+        jump = _jump_to_the_end(file, statement) if _completes(file, otherwise) else ""
         return [
             Edit(
                 statement.start,
@@ -76,14 +76,9 @@ def invert(file: JavaFile, statement: If) -> list[Edit]:
             )
         ]
     later, style, indent = following(statement), style_of(file.tree), file.tree.indent_at(statement.start)
-    if later is None:
-        jump, end = _jump_to_the_end(statement), statement.end
-    elif (
-        following(later)
-        or _completes(file, then)
-        or _completes(file, later)
-        or not later.kind.startswith(("return", "throw"))
-    ):
+    if later is None or _completes(file, then):
+        jump, end = _jump_to_the_end(file, statement), statement.end
+    elif following(later) or _completes(file, later) or not later.kind.startswith(("return", "throw")):
         raise Refusal("the code after this if is more than one jump")
     elif file.tree.comments_between(statement.end, min(file.tree.code_after(later.end), statement.parent.end)):
         raise Refusal("a comment would lose its place")
@@ -141,12 +136,21 @@ def _completes(file: JavaFile, statement: Node) -> bool:
     return graph.can_complete(statement)
 
 
-def _jump_to_the_end(statement: If) -> str:
+def _jump_to_the_end(file: JavaFile, statement: If) -> str:
     owner = statement.parent.parent
     if following(statement) is None and isinstance(owner, Loop):
         return "continue;"
     if following(statement) is None and isinstance(owner, Function) and not owner.kind.startswith("compact"):
         return "return;"
+    later = following(statement)
+    value = later.value if isinstance(later, Jump) and later.keyword == "return" else None
+    if value and not value.children and value.line == value.last_line:
+        inner = file.names.locals_of(member_holding(statement)[1]).by_name.get(value.text, ())
+        is_shadowed = any(statement.holds(local.node) for local in inner)
+        # The guard repeats the return that follows, which must still be reached.
+        branches = filter(None, (statement.then, statement.otherwise))
+        if not is_shadowed and all(_completes(file, branch) for branch in branches):
+            return f"return {value.text};"
     raise Refusal("more code follows this if")
 
 

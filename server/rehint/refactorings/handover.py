@@ -42,10 +42,17 @@ def handover_for(file: JavaFile, boundary: Boundary, method: NewMethod) -> Hando
     if boundary.ending is Ending.MAY_JUMP:
         return _early_exit(file, boundary, method)
     if boundary.returns_values:
-        keyword = boundary.jumps[0].keyword
-        method.result = value_type(file, boundary.jumps, method.writer)[1]
-        return Handover(_as_returns(boundary.jumps), "", lambda call, *_: [call(f"{keyword} ", ";")])
+        return _returning(file, boundary, method)
     return _plain(boundary, method)
+
+
+def _returning(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handover:
+    keyword, final = boundary.jumps[0].keyword, boundary.final_return
+    method.result = value_type(file, [*boundary.jumps, *filter(None, [final])], method.writer)[1]
+    last_words = f"return {final.value.text};" if final and final.value else ""
+    closing = last_words if boundary.flow.graph.can_complete(boundary.statements[-1]) else ""
+    edits = _as_returns(boundary.jumps) + _replaced(boundary.shortcuts, last_words)
+    return Handover(edits, closing, lambda call, *_: [call(f"{keyword} ", ";")])
 
 
 def _plain(boundary: Boundary, method: NewMethod) -> Handover:

@@ -59,6 +59,8 @@ class Sharing:
     def _check(self, copy: Extraction, found: Differences) -> None:
         model, line = self.model, copy.selection.first.line
         ours, theirs = model.boundary, copy.boundary
+        if theirs.final_return:
+            raise Refusal(f"the copy at line {line} returns on some paths only")
         if copy.method.constants or copy.method.is_generic:
             raise Refusal(f"the copy at line {line} rests on its own method's constants or type parameters")
         types = {

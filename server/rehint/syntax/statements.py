@@ -171,25 +171,34 @@ def following(statement: Node) -> Node | None:
 
 def exits_after(statement: Node) -> set[Exit]:
     """The jumps that do just what completing this statement does: a `continue` at the end of a loop's body, say."""
+    return _way_on(statement)[0]
+
+
+def next_to_run(statement: Node) -> Node | None:
+    """The first statement that does anything once this one has completed, if that is always the same."""
+    return _way_on(statement)[1]
+
+
+def _way_on(statement: Node) -> tuple[set[Exit], Node | None]:
     exits: set[Exit] = set()
     node = statement
     while True:
         parent = node.parent
         if later := following(node) or _fallen_into(node):
             if not isinstance(later, Jump) or later.value:
-                return exits
+                return exits, later
             exits.add(later.exit)
             if later.keyword != "break":
-                return exits
+                return exits, None
             parent = later.target
         elif isinstance(parent, Loop):
-            return exits | {("continue", parent)}
+            return exits | {("continue", parent)}, None
         elif isinstance(parent, Function):
-            return exits | {("return", parent)}
+            return exits | {("return", parent)}, None
         elif parent.kind in ("finally_clause", "static_initializer") or isinstance(parent, TypeBody):
-            return exits
+            return exits, None
         if isinstance(parent, Switch) and not parent.is_statement:
-            return exits
+            return exits, None
         exits.add(("break", parent))
         node = parent
 
