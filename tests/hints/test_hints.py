@@ -10,7 +10,7 @@ from rehint.hints.limits import limits_for
 from rehint.hints.terms import terms_of
 from rehint.metrics.measure import measure
 from rehint.model.file import pretrained_model
-from samples import java_class, method, report, split, tangled
+from samples import java_class, method, report, split, straight, tangled
 
 
 def finding(text):
@@ -88,12 +88,18 @@ def test_one_file_is_judged_as_in_its_project(repo):
 
 def test_a_flagged_class_lists_its_separable_group(folder):
     helpers = [
-        f"private void {name}(Sale sale) {{\n" + "".join(f"ledger.{name}{step}(sale);\n" for step in range(20)) + "}\n"
+        f"void {name}(Sale sale) {{\n" + "".join(f"ledger.{name}{step}(sale);\n" for step in range(20)) + "}\n"
         for name in ("book", "undo", "settle")
     ]
     folder.write({"A.java": java_class("A", "private Ledger ledger;", method("price", range(40)), *helpers)})
     group = folder.json("check")["classes"][0]["smells"][-1]
     assert (group["kind"], sorted(group["members"])) == ("separable", ["book", "ledger", "settle", "undo"])
+
+
+def test_extracting_helpers_makes_no_separable_group():
+    others = [straight(f"other{at}", range(100 * at, 100 * at + 70)) for at in range(4)]
+    text = split("A", 20, 4).removesuffix("}\n") + "".join(others) + "}"
+    assert finding(text).smells == []
 
 
 def test_people_see_one_probability_with_its_meaning(shop):

@@ -33,6 +33,7 @@ class Part:
     is_fixed: bool = False  # a constructor, an initializer or a nested type; or it needs the object itself
     overrides: bool = False
     is_private: bool = True
+    names_its_class: bool = False
     uses: set["Part"] = field(default_factory=set)
     users: set["Part"] = field(default_factory=set)
 
@@ -40,6 +41,7 @@ class Part:
 def parts_of(source: Source, owner: TypeOutline) -> list[Part]:
     parts: dict[tuple[str, bool], Part] = {}
     code: dict[Part, list[bytes]] = {}
+    class_name = owner.name.rpartition(".")[2].encode()
     initializers = [member.node for member in owner.direct_members if member.kind == "initializer"]
     for node in (*owner.fields, *owner.methods, *initializers, *owner.inner_types):
         is_field = node.type in FIELDS
@@ -51,6 +53,7 @@ def parts_of(source: Source, owner: TypeOutline) -> list[Part]:
             part = parts.setdefault((name, is_field), Part(name, is_field))
             _describe(part, node, own_code)
             part.is_fixed |= len(declarators) > 1
+            part.names_its_class |= class_name in own_code and class_name in tokens.operands(own_code)
             code.setdefault(part, []).append(own_code)
     for part, declarations in code.items():
         for key in (key for declaration in declarations for key in _mentions(declaration, part.is_field)):

@@ -58,13 +58,27 @@ class Group:
             and self.ties >= max(1, 1.5 * self.crossings)
         )
 
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it is a smell, and not merely movable. One method and its helpers are just good style."""
+        methods = [part for part in self.parts if not part.is_field]
+        entries = [part for part in methods if not part.is_private or part.users - self.parts]
+        state = [part for part in self.parts if part.is_field and not part.is_constant]
+        if self.needs or self.ties < 2 * self.crossings:
+            return False
+        if not state:
+            working = [part for part in entries if part.lines > _LINES_OF_AN_ACCESSOR]
+            return len(working) >= _LEAST_METHODS and not any(part.names_its_class for part in methods)
+        intruders = {user for part in state for user in part.users - self.parts if not user.is_fixed}
+        return len(entries) > 1 and len(intruders) <= 1
+
 
 def separable_groups(source: Source, declared: TypeOutline) -> list[SeparableGroup]:
-    """The clean groups of a class, as plain values."""
+    """The clean groups of a class that stand alone, as plain values."""
     if len(declared.methods) <= _LEAST_METHODS or last_line_of(declared.node) - declared.line < _LEAST_LINES:
         return []
     groups = []
-    for group in clean_groups(parts_of(source, declared)):
+    for group in (group for group in clean_groups(parts_of(source, declared)) if group.stands_alone):
         parts = sorted(group.parts, key=lambda part: (-part.lines, part.spans, part.name))
         methods, fields = ([part.name for part in parts if part.is_field == wanted] for wanted in (False, True))
         groups.append(SeparableGroup(methods, fields, group.lines, min(part.spans[0][0] for part in parts)))
