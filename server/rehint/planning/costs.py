@@ -4,9 +4,11 @@ from math import inf
 
 from rehint.planning.pairs import Pairs
 from rehint.planning.ranges import Range
+from rehint.planning.sizes import Size
 from rehint.refactorings.boundary import Boundary, Ending
 
 STEP = 1.0
+CONDITION = 1.4
 TOO_DEAR = 5.0
 MOST_PARAMETERS = 5
 _PARAMETERS = (0.0, 0.0, 0.0, 0.1, 0.4, 1.2)
@@ -24,10 +26,27 @@ _FURTHER_TOPIC = 0.6
 _LINES_OF_A_TOPIC = 5
 _A_LINE_TOO_FEW = 0.15
 _LINES_WORTH_A_METHOD = 9
+_NO_NAME_AT_ALL = 1.5
+_A_POINT_OF_THE_RANKER = 0.12
+_A_FURTHER_LEVEL = 0.6
 
 
 def cost_of_parameters(count: int) -> float:
     return _PARAMETERS[count] if count <= MOST_PARAMETERS else inf
+
+
+def cost_of_name(quality: float) -> float:
+    return _NO_NAME_AT_ALL * (1 - quality)
+
+
+def cost_of_being_unusual(shortfall: float) -> float:
+    """Of a range whose score falls so far short of the one that a developer would most likely extract."""
+    return _A_POINT_OF_THE_RANKER * shortfall
+
+
+def least_cost_of_mending(size: Size, aim: Size) -> float:
+    times_over = max(size.cognitive / aim.cognitive, size.lines / aim.lines)
+    return 0 if times_over <= 1 else _A_FURTHER_LEVEL + STEP * times_over
 
 
 def cost_of(extracted: Range, pairs: Pairs) -> float:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from rehint.edits.change import moved_by
-from rehint.planning.cuts import AIM, Choice, Cuts
+from rehint.planning.choosing import Choice, Chooser, aim_under
+from rehint.planning.cut import ConditionCut
 from rehint.planning.guards import Guard, best_guard
 from rehint.planning.members import name_of
 from rehint.planning.mending import Anchor, Mending, key_of
@@ -56,20 +57,19 @@ class MethodMender:
         node = member_at(mending.file, member.offset)
         if node.last_line - node.line >= MOST_LINES:
             return f"it has more than {MOST_LINES:,} lines, too many to plan for"
-        cuts = Cuts(mending.file, node, self._limit)
-        before, choice = cuts.sizes.whole, cuts.choose()
-        gains, guarded = self._with_guards(member.offset)
-        guards = 0
-        if guarded and self._rank(guarded[1], gains) < self._rank(choice, []):
-            (cuts, choice), guards = guarded, len(gains)
-        if not self._is_worthwhile(before, choice.size):
-            return _why_not(cuts)
+        chooser = Chooser(mending.file, node, self._limit)
+        before, (gains, guarded) = chooser.size, self._with_guards(member.offset)
+        if guarded and self._rank(guarded.choice, gains) < self._rank(chooser.choice, []):
+            chooser = guarded
+        if not self._is_worthwhile(before, chooser.choice.size):
+            return _why_not(chooser)
         made = len(mending.steps)
-        if not all(self._offer_guard(member) for _ in range(guards)):
-            cuts = Cuts(mending.file, member_at(mending.file, member.offset), self._limit)
-            choice = cuts.choose()
-        self._extract(cuts, choice)
-        return None if len(mending.steps) > made else "its steps were skipped" if self.was_declined else _why_not(cuts)
+        if chooser is guarded and not all(self._offer_guard(member) for _ in gains):
+            chooser = Chooser(mending.file, member_at(mending.file, member.offset), self._limit)
+        self._extract(chooser.choice)
+        if len(mending.steps) > made:
+            return None
+        return "its steps were skipped" if self.was_declined else _why_not(chooser)
 
     def _rank(self, choice: Choice, guard_gains: list[int]) -> tuple[float, float]:
         guards = sum(_COST_OF_A_GUARD - _WORTH_OF_A_POINT * gain for gain in guard_gains)
@@ -80,7 +80,7 @@ class MethodMender:
             before, self._limit
         )
 
-    def _with_guards(self, offset: int) -> tuple[list[int], tuple[Cuts, Choice] | None]:
+    def _with_guards(self, offset: int) -> tuple[list[int], Chooser | None]:
         """A trial, on copies of the file. Gives what each guard gains, and the cuts that are needed still."""
         file, gains = self._mending.file, list[int]()
         with suppress(Refusal):
@@ -90,12 +90,11 @@ class MethodMender:
                 gains.append(guard.gain)
         if not gains:
             return [], None
-        cuts = Cuts(file, member_at(file, offset), self._limit)
-        return gains, (cuts, cuts.choose())
+        return gains, Chooser(file, member_at(file, offset), self._limit)
 
     def _next_guard(self, file: JavaFile, offset: int) -> Guard | None:
         member = member_at(file, offset)
-        is_tangled = Sizes(member).whole.cognitive > min(AIM.cognitive, self._limit.cognitive)
+        is_tangled = Sizes(member).whole.cognitive > aim_under(self._limit).cognitive
         return best_guard(file, member, self._passed_over) if is_tangled else None
 
     def _offer_guard(self, member: Anchor) -> bool:
@@ -110,16 +109,18 @@ class MethodMender:
             return False
         return True
 
-    def _extract(self, cuts: Cuts, choice: Choice) -> None:
+    def _extract(self, choice: Choice) -> None:
         anchor = self._mending.anchor
         pending = [
-            _Pending(anchor(cut.start), anchor(cut.end - 1), cut.is_condition, cuts.namings[cut]) for cut in choice.cuts
+            _Pending(anchor(cut.start), anchor(cut.end - 1), isinstance(cut, ConditionCut), cut.naming)
+            for cut in choice.cuts
+            if cut.naming
         ]
         for cut in pending:
             with suppress(Refusal):
                 if (made := self._offer_cut(cut)) is not None:
                     self._latest = self._mending.anchor(made.start)
-                    if not Sizes(made).whole.fits(Size(*map(min, AIM, self._limit))):
+                    if not Sizes(made).whole.fits(aim_under(self._limit)):
                         self.mend(self._latest)
 
     def _offer_cut(self, cut: _Pending) -> Node | None:
@@ -165,6 +166,7 @@ def _excess(size: Size, limit: Size) -> float:
     return max(0.0, size.cognitive / limit.cognitive - 1) + max(0.0, size.lines / limit.lines - 1)
 
 
-def _why_not(cuts: Cuts) -> str:
-    obstacle = cuts.main_obstacle
-    return "no parts that stand well alone are enough to mend it" + (f"; {readable(obstacle)}" if obstacle else "")
+def _why_not(chooser: Chooser) -> str:
+    if obstacle := chooser.main_obstacle:
+        return f"too little of it can be extracted well; {readable(obstacle)}"
+    return "no part of it is large enough, needs few enough variables, and has a telling name"

@@ -1,12 +1,14 @@
 """Makes the plan for a class: it mends smell after smell, and measures again, until nothing more can be done."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from rehint.hints.limits import Limits
 from rehint.hints.smells import Smell, smells_of
 from rehint.metrics.measure import measure
-from rehint.metrics.records import JavaClass
+from rehint.metrics.records import JavaClass, Member
 from rehint.planning.members import node_of
 from rehint.planning.mend_duplicate import mend_duplicate
 from rehint.planning.mend_group import mend_group
@@ -14,10 +16,12 @@ from rehint.planning.mend_method import MethodMender
 from rehint.planning.mending import Mending, key_of
 from rehint.planning.outline import outline_of
 from rehint.planning.sizes import Size
-from rehint.planning.steps import Left, Outcome, Plan, Target
+from rehint.planning.steps import Left, Outcome, Plan, Step, Target
+from rehint.semantics.file import JavaFile
 from rehint.syntax.text import readable
 
 _MOST_ROUNDS = 30
+_LINE_NUMBER = re.compile(r"(?:(?<=line )|(?<=lines )|(?<=\d-)|(?<=\d and ))\d+")
 _ELSEWHERE = "it also stands in another class, and only you can say which class should own it"
 # Copies are shared before extractions can make them differ, and a group moves once its methods are mended.
 _ORDER = {"duplicate": 0, "tangled_method": 1, "long_method": 1, "separable": 2}
@@ -27,45 +31,46 @@ class Planner:
     def __init__(self, mending: Mending, target: Target) -> None:
         self._mending = mending
         self._target = target
-        self._first_step = len(mending.steps)
-        self._reasons: dict[str, str] = {}  # why a smell is left, by the key of its code
+        self._steps: list[Step] = []
+        self._reasons: dict[str, tuple[str, int]] = {}  # why a smell is left and its line then, by the key of its code
         self._declined: set[str] = set()
         self._measured: tuple[object, JavaClass | None] | None = None
         self._before = self._java_class()
 
-    def run(self) -> Plan:
+    def run(self) -> None:
         """If the user quits, `plan` still tells what was done."""
         for _ in range(0 if self._mending.file.tree.flaw else _MOST_ROUNDS * len(self._smells())):
             untried = [smell for smell in self._smells() if self._key(smell) not in self._reasons]
             if not untried:
                 break
             smell = min(untried, key=lambda smell: _ORDER[smell.kind])
-            key = self._key(smell)
+            key, made = self._key(smell), len(self._mending.steps)
             try:
-                reason = self._mend(smell)
+                if reason := self._mend(smell):
+                    self._reasons[key] = reason, smell.line
             except RecursionError:
-                reason = "its code is nested too deeply to plan for"
-            if reason:
-                self._reasons[key] = reason
-        return self.plan()
+                self._reasons[key] = "its code is nested too deeply to plan for", smell.line
+            finally:
+                self._steps += self._mending.steps[made:]
 
-    def plan(self) -> Plan:
-        flaw = self._mending.file.tree.flaw
-        left = [
-            Left(
-                self._target.class_name,
-                smell.member.name if smell.member else None,
-                smell.kind,
-                flaw or self._reasons.get(self._key(smell), "it was not planned for"),
-            )
-            for smell in self._smells()
-        ]
-        outcomes = list(self._outcomes())
-        changed = {outcome.line for outcome in outcomes}
-        for member in self._before.members if self._before else ():
-            if member.signature in self._target.copied_elsewhere and member.line not in changed:
-                left.append(Left(self._target.class_name, member.name, "duplicate", _ELSEWHERE))
-        return Plan(self._mending.steps[self._first_step :], outcomes, left)
+    def plan(self, *, is_applied: bool) -> Plan:
+        """Lines count in the edited file if it `is_applied`, and in the original one if not."""
+        now = self._java_class()
+        pairs = list(_counterparts(self._before, now)) if self._before and now else []
+        unchanged = {id(new): old for old, new in pairs if new.skeleton == old.skeleton}
+        left = [self._left(smell, unchanged, is_applied) for smell in self._smells()]
+        twinned = (old for old in unchanged.values() if old.signature in self._target.copied_elsewhere)
+        left += (Left(self._target.class_name, old.name, "duplicate", _ELSEWHERE) for old in twinned)
+        return Plan(self._steps, list(self._outcomes(pair for pair in pairs if id(pair[1]) not in unchanged)), left)
+
+    def _left(self, smell: Smell, unchanged: dict[int, Member], is_applied: bool) -> Left:
+        reason, line_then = self._reasons.get(self._key(smell), ("it was not planned for", smell.line))
+        member, shift = smell.member, smell.line - line_then
+        if not is_applied and member:
+            old = unchanged.get(id(member))
+            reason, shift = (reason, shift + old.line - member.line) if old else (reason.partition("; for lines")[0], 0)
+        reason = self._mending.file.tree.flaw or _LINE_NUMBER.sub(lambda match: str(int(match[0]) + shift), reason)
+        return Left(self._target.class_name, member.name if member else None, smell.kind, reason)
 
     def _mend(self, smell: Smell) -> str | None:
         mending, target = self._mending, self._target
@@ -98,7 +103,7 @@ class Planner:
         smells = smells_of(java_class, Limits(target.max_cognitive, target.max_lines)) if java_class else []
         if java_class is None or target.signatures is None:
             return smells
-        new_names = {step.name for step in self._mending.steps[self._first_step :]}
+        new_names = {step.name for step in self._steps}
         wanted = [m for m in java_class.members if m.signature in target.signatures or m.name in new_names]
         return [smell for smell in smells if any(map(smell.lies_in, wanted))]
 
@@ -109,12 +114,23 @@ class Planner:
         texts = ("".join(lines[first - 1 : last]) for first, last in spans)
         return key_of(str(_ORDER[smell.kind]), *texts, *(smell.group.methods if smell.group else ()))
 
-    def _outcomes(self) -> Iterator[Outcome]:
-        after = self._java_class()
-        now = {member.signature: member for member in after.members} if after else {}
-        new_names = [step.name for step in self._mending.steps[self._first_step :] if step.name]
-        for old in self._before.members if self._before else ():
-            new = now.get(old.signature)
-            if new and new.skeleton != old.skeleton and (node := node_of(self._mending.file, new)):
+    def _outcomes(self, changed: Iterable[tuple[Member, Member]]) -> Iterator[Outcome]:
+        new_names = [step.name for step in self._steps if step.name]
+        for old, new in changed if self._steps else ():
+            if node := node_of(self._mending.file, new):
                 sizes = (old.cognitive, new.cognitive), (old.logic_lines, new.logic_lines)
                 yield Outcome(old.name, old.line, *sizes, outline_of(node, new_names))
+
+
+def plan_for(file: JavaFile, target: Target) -> Plan:
+    planner = Planner(Mending(file), target)
+    planner.run()
+    return planner.plan(is_applied=False)
+
+
+def _counterparts(before: JavaClass, after: JavaClass) -> Iterator[tuple[Member, Member]]:
+    """Initializers share a signature, and keep their order."""
+    later = defaultdict(list)
+    for member in reversed(after.members):
+        later[member.signature].append(member)
+    return ((old, later[old.signature].pop()) for old in before.members if later[old.signature])

@@ -135,6 +135,9 @@ class RangeFinder:
         for run in self.runs:
             yield from self._ranges_of(run, _MOST_CUTS_IN_A_HUGE_METHOD if is_huge else _MOST_CUTS)
 
+    def note(self, refusal: Refusal, start_line: int, end_line: int) -> None:
+        self.refusals[f"for lines {start_line}-{end_line}, {refusal}"] = end_line - start_line + 1
+
     def _ranges_of(self, run: Run, most_cuts: int) -> Iterator[Range]:
         statements = run.statements
         cuts = _cuts(statements, most_cuts)
@@ -153,7 +156,7 @@ class RangeFinder:
                     )
                 except Refusal as refusal:
                     if end - first in (1, len(statements)):
-                        self.refusals[f"for lines {start_line}-{end_line}, {refusal}"] = end_line - start_line + 1
+                        self.note(refusal, start_line, end_line)
 
 
 def _runs_in(file: JavaFile, member: Node) -> Iterator[Run]:

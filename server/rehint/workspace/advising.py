@@ -74,11 +74,10 @@ def advise_on(
 ) -> Advice:
     # Imported late: a cached run needs no parser.
     from rehint.planning.adviser import advise
-    from rehint.planning.mending import Mending
-    from rehint.planning.planner import Planner
+    from rehint.planning.planner import plan_for
     from rehint.planning.subject import Subject
 
-    plan = Planner(Mending(file), target).run() if with_plan else None
+    plan = plan_for(file, target) if with_plan else None
     return Advice(plan, advise(Subject(file, model), java_class, target, depth))
 
 

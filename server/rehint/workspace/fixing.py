@@ -138,14 +138,14 @@ def _fix_batch(tasks: list[_Task]) -> list[FileFix]:
 def _fix(task: _Task, decide: Decide | None) -> tuple[FileFix, bool]:
     """Also tells whether the user quit."""
     try:
-        mending, plans = Mending(task.snapshot.open(), decide), []
-        for target in task.targets:
-            planner = Planner(mending, target)
-            try:
-                plans.append(planner.run())
-            except Quit:
-                return _file_fix(mending, [*plans, planner.plan()]), True
-        return _file_fix(mending, plans), False
+        mending, planners, has_quit = Mending(task.snapshot.open(), decide), list[Planner](), False
+        try:
+            for target in task.targets:
+                planners.append(Planner(mending, target))
+                planners[-1].run()
+        except Quit:
+            has_quit = True
+        return _file_fix(mending, [planner.plan(is_applied=True) for planner in planners]), has_quit
     except Exception:  # a fault of ours on one file must not end the run
         logging.getLogger(__name__).exception("internal error: no plan for %r", task.snapshot.location)
         return _left_alone(task.targets, "rehint failed on this file"), False
