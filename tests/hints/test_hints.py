@@ -103,7 +103,7 @@ def test_extracting_helpers_makes_no_separable_group():
 
 
 def test_people_see_one_probability_with_its_meaning(shop):
-    headline, *rest = shop.run("check").stdout.partition("First step")[0].splitlines()
+    headline, *rest = shop.run("check").stdout.partition("Plan:")[0].splitlines()
     assert re.search(r"\(\d+% chance of being restructured within a year; typical class 3%\)", headline)
     assert "2 smells left" in rest[0] and "%" not in "".join(rest)
 

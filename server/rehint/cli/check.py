@@ -56,7 +56,13 @@ def check(
         workspace = Workspace(effort, model)
         if since is None and not (baseline or write_baseline or hook):
             survey = workspace.survey(workspace.find(paths), everything=everything)
-            result = checking.check(workspace, survey, everything=everything)
+            result = checking.check(
+                workspace,
+                survey,
+                everything=everything,
+                first_steps=output_format != "text",
+                with_plans=output_format in ("text", "json"),
+            )
         else:
             verdict = _gate(workspace, paths, since, baseline, write_baseline)
             result = checking.gate_check(workspace, verdict, everything=everything)

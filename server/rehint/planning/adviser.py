@@ -21,7 +21,7 @@ _GROUPS = 2
 
 def advise(subject: Subject, java_class: JavaClass, target: Target, depth: Depth) -> list[Proposal]:
     """`java_class` was measured from the subject's text. The first proposal is the best first step."""
-    if subject.file.tree.flaw:
+    if subject.file.tree.flaw or depth == "none":
         return []
     if depth == "all":
         return list(_for_every_method(subject, java_class))

@@ -7,8 +7,8 @@ from msgspec import Struct
 from rehint.metrics.records import Member, Metrics
 from rehint.planning.steps import Plan
 
-# The best first step; all that would help a candidate; or all that could be extracted.
-Depth = Literal["first", "helpful", "all"]
+# No proposal; the best first step; all that would help a candidate; or all that could be extracted.
+Depth = Literal["none", "first", "helpful", "all"]
 
 
 class Measured(Struct, frozen=True):

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from rehint.hints.findings import Finding, Hint
 from rehint.hints.gate import Change
+from rehint.planning.steps import Plan
 from rehint.project.limits import TOO_LARGE
 from rehint.reports.escaping import shown_path
 from rehint.reports.gate_text import change_text, fix_command, unchecked, verdict_text
 from rehint.reports.hint_text import headline, smell_text, smells_left, subject
+from rehint.reports.plan_text import plan_summary
 from rehint.reports.reasons import main_reasons
-from rehint.reports.steps import benefit, step
 from rehint.reports.wording import count
 from rehint.workspace.checking import Check, Entry
 from rehint.workspace.scoring import ProjectScorer
@@ -33,7 +34,7 @@ def check_lines(check: Check) -> Iterator[str]:
     if check.failures:
         yield 'To accept a method as it is, annotate it with @SuppressWarnings("rehint").'
     elif not check.verdict and (check.lone_methods or any(entry.finding.flagged for entry in check.entries)):
-        yield "For more advice on a class, run `rehint suggest FILE`."
+        yield "To see a plan, run `rehint suggest FILE`. To apply it, run `rehint fix FILE`."
 
 
 def _failure_lines(check: Check) -> Iterator[str]:
@@ -46,11 +47,16 @@ def _failure_lines(check: Check) -> Iterator[str]:
 
 def _hint_lines(check: Check) -> Iterator[str]:
     for entry in check.entries:
-        yield from _entry_lines(entry)
+        yield from _entry_lines(entry, check.plans.get(entry.finding))
     if check.entries and not check.entries[-1].finding.flagged:
         yield ""
+    untold = dict(check.plans)  # the flagged methods of a class have one plan
     for method in check.lone_methods:
-        yield from (_title(method), *_smell_lines(method), "")
+        yield from (_title(method), *_smell_lines(method), *_plan_line(untold.pop(method.owner, None)), "")
+
+
+def _plan_line(plan: Plan | None) -> list[str]:
+    return [f"  Plan: {plan_summary(plan)}"] if plan else []
 
 
 def _title(hint: Hint) -> str:
@@ -79,7 +85,7 @@ def warnings(survey: Survey) -> Iterator[str]:
             yield f"{shown_path(location)}: skipped, as it is {reason}"
 
 
-def _entry_lines(entry: Entry) -> Iterator[str]:
+def _entry_lines(entry: Entry, plan: Plan | None) -> Iterator[str]:
     finding = entry.finding
     yield _title(finding)
     if not finding.flagged:
@@ -87,9 +93,7 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
     yield from _smell_lines(finding)
     if why := main_reasons(finding):
         yield f"  Why it ranks here: {'; '.join(reason.text for reason in why)}"
-    if entry.first_step:
-        yield f"  First step: {step(entry.first_step)}"
-        yield f"    {benefit(entry.first_step)}"
+    yield from _plan_line(plan)
     yield ""
 
 

@@ -13,6 +13,7 @@ from rehint.reports.check_text import model_name
 from rehint.reports.escaping import shown_path
 from rehint.reports.gate_text import change_text, fix_command, unchecked
 from rehint.reports.hint_text import hint, smell_text
+from rehint.reports.plan_text import plan_document
 from rehint.reports.reasons import Reason, reasons
 from rehint.reports.steps import step
 from rehint.workspace.checking import Check, Entry
@@ -33,6 +34,7 @@ def check_document(check: Check) -> Document:
     return {
         "classes": [_entry(entry) for entry in check.entries],
         "methods": [_method(method, failures.get(id(method.member))) for method in check.methods],
+        "plans": [identity(f) | plan_document(shown_path(f.location), plan) for f, plan in check.plans.items()],
         "improved": [identity(change.finding) | {"change": _change(change)} for change in check.improvements],
         "stale_suppressions": [identity(stale) for stale in check.stale_suppressions],
         "not_checked": [

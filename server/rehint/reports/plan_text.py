@@ -51,7 +51,7 @@ def plan_summary(plan: Plan) -> str:
     ]
     more = [f"{count(len(worst) - len(gains), 'more method')}"] * (len(worst) > len(gains))
     rest = f"{count(len(plan.left), 'smell')} would be left" if plan.left else "no smell would be left"
-    return f"{count(len(plan.steps), 'step')}: {'; '.join([*gains, *more, rest])}"
+    return f"{count(len(plan.steps), 'step')}; {'; '.join([*gains, *more, rest])}"
 
 
 def plan_lines(plan: Plan) -> Iterator[str]:

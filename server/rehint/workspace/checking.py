@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rehint.hints.findings import Finding, Hint, MethodFinding
 from rehint.hints.gate import Change
 from rehint.planning.proposals import Proposal
+from rehint.planning.steps import Plan
 from rehint.workspace.advising import advice_for
 from rehint.workspace.workspace import Survey, Workspace
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from rehint.workspace.gating import Verdict
 
 FIRST_STEPS = 10
+_LINES_TO_PLAN = 600
 
 
 @dataclass(slots=True)
@@ -28,6 +30,7 @@ class Check:
     entries: list[Entry]
     methods: list[MethodFinding]
     verdict: "Verdict | None" = None  # of the gate
+    plans: dict[Finding, Plan] = field(default_factory=dict)
 
     @property
     def failures(self) -> list[Change]:
@@ -49,13 +52,29 @@ class Check:
         return [hint for hint in hints if hint.has_stale_suppression]
 
 
-def check(workspace: Workspace, survey: Survey, *, everything: bool) -> Check:
+def check(workspace: Workspace, survey: Survey, *, everything: bool, first_steps: bool, with_plans: bool) -> Check:
     entries = [Entry(finding) for finding in survey.findings if everything or finding.flagged]
-    top = [entry for entry in entries if entry.finding.flagged][:FIRST_STEPS]
+    top = [entry for entry in entries if entry.finding.flagged][:FIRST_STEPS] if first_steps else []
     advice = advice_for(survey, [entry.finding for entry in top], "first", workspace.effort, with_plans=False)
     for entry, given in zip(top, advice, strict=True):
         entry.first_step = next(iter(given.proposals), None)
-    return Check(survey, entries, survey.methods if everything else survey.flagged_methods)
+    hinted = [*survey.candidates, *(method.owner for method in survey.flagged_methods)]
+    planned = _quick_to_plan(hinted) if with_plans else []
+    advice = advice_for(survey, planned, "none", workspace.effort, with_plans=True)
+    plans = {finding: given.plan for finding, given in zip(planned, advice, strict=True) if given.plan}
+    return Check(survey, entries, survey.methods if everything else survey.flagged_methods, plans=plans)
+
+
+def _quick_to_plan(findings: list[Finding]) -> list[Finding]:
+    """The first few, as far as they fit the budget: a plan takes far longer than the scan of its class."""
+    planned, budget = [], _LINES_TO_PLAN
+    for finding in list(dict.fromkeys(findings))[:FIRST_STEPS]:
+        hints: list[Hint] = [finding] if finding.flagged else [*finding.flagged_methods]
+        members = {id(smell.member): smell.member.lines for hint in hints for smell in hint.smells if smell.member}
+        if (lines := sum(members.values())) <= budget:
+            planned.append(finding)
+            budget -= lines
+    return planned
 
 
 def gate_check(workspace: Workspace, verdict: "Verdict", *, everything: bool) -> Check:
