@@ -44,6 +44,7 @@ def test_table_treemap_and_candidate(report, repo):
     page = report(repo)
     expect(names(page)).to_have_text(["Big", "Cart", "A"])
     expect(page.locator("#candidate")).to_contain_text("price() has 454 lines")
+    expect(page.locator("#candidate")).to_contain_text("Line 4: price() is tangled")
     expect(page.locator("#candidate .trend .point")).to_have_count(3)
     expect(page.locator("#candidate pre .moved").first).to_be_visible()
     page.get_by_role("button", name="Class", exact=True).click()

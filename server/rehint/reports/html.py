@@ -10,13 +10,14 @@ import msgspec
 from jinja2 import Environment
 
 from rehint import __version__
+from rehint.hints.findings import Hint
 from rehint.model.wnb import columns_of
 from rehint.planning.proposals import ExtractMethod, Proposal
 from rehint.project.scan import source_text
 from rehint.reports.check_text import model_name, summary_lines
 from rehint.reports.documents import Document, unread
 from rehint.reports.escaping import shown_path
-from rehint.reports.hint_text import headline
+from rehint.reports.hint_text import headline, smell_text, smells_left
 from rehint.reports.reasons import reasons
 from rehint.reports.steps import benefit, cost, step
 from rehint.syntax.text import split_lines
@@ -41,6 +42,11 @@ def report_html(root: Path, survey: Survey, advice: Sequence[Suggestions], trend
         ],
         "candidates": {
             rows[id(own.finding)]: _candidate(own, trend) for own, trend in zip(advice, trends, strict=True)
+        },
+        "methods": {
+            row: [{"headline": headline(method), "smells": _smells(method)} for method in finding.flagged_methods]
+            for row, finding in enumerate(survey.findings)
+            if finding.flagged_methods and not finding.flagged
         },
         "models": [_model(scorer, survey) for scorer in {id(own.model): own for own in survey.scorers}.values()],
     }
@@ -71,13 +77,19 @@ def _candidate(suggestions: Suggestions, trend: Trend) -> Document:
     return {
         "headline": headline(finding),
         "reasons": [reason.text for reason in reasons(finding)],
-        "trend": [(date, round(probability, 4)) for date, probability in trend],
+        "smellsLeft": smells_left(finding),
+        "smells": _smells(finding),
+        "trend": trend,
         "proposals": [
             {"title": step(own), "gain": benefit(own), "cost": cost(own), "source": _excerpts(own, lines)}
             | {"call": own.call if isinstance(own, ExtractMethod) else []}
             for own, _ in suggestions.pairs
         ],
     }
+
+
+def _smells(hint: Hint) -> list[str]:
+    return [f"Line {smell.line}: {smell_text(smell, hint)}" for smell in hint.smells]
 
 
 def _excerpts(proposal: Proposal, lines: list[str]) -> list[tuple[int, str, bool]]:

@@ -1,11 +1,11 @@
-"""How the code score of classes went, at half-yearly points of their history."""
+"""How the cognitive complexity of classes went, at half-yearly points of their history."""
 
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from rehint.git.program import GitError
-from rehint.hints.findings import Finding, score
+from rehint.hints.findings import Finding
 from rehint.history.commits import YEAR, first_parent_line, tip_of
 from rehint.project.blob_scan import scan_blobs
 from rehint.project.files import SourceFile
@@ -38,7 +38,6 @@ def _trends_in(project: Project, classes: list[tuple[SourceFile, Finding]], effo
     line = first_parent_line(repository, tip_of(repository))
     dates = (line[-1].time - steps * _STEP for steps in range(_POINTS, -1, -1))
     commits = dict.fromkeys(next((c for c in reversed(line) if c.time <= date), line[0]) for date in dates)
-    model = classes[0][1].model
     found: dict[int, Trend] = {id(finding): [] for _, finding in classes}
     for commit in commits:
         blobs = repository.java_files(commit.id)
@@ -46,15 +45,15 @@ def _trends_in(project: Project, classes: list[tuple[SourceFile, Finding]], effo
         names = Counter(PurePosixPath(path).name for path in blobs)
         by_name = {name: blob for path, blob in blobs.items() if names[name := PurePosixPath(path).name] == 1}
         requests = {
-            file.location: Request(blob, file.relative, False, model.needs_design_attributes)
+            file.location: Request(blob, file.relative, False, False)
             for file, _ in classes
             if (blob := blobs.get(file.path_in_git) or by_name.get(PurePosixPath(file.relative).name))
         }
         measures = scan_blobs(repository, requests, effort)
-        earlier = [(location, own) for location, measure in measures.items() for own in measure.classes]
-        scored = score(earlier, [None] * len(earlier), 0, classes[0][1].standard)
-        probabilities = {(old.location, old.name): old.probability for old in scored}
+        sizes = {
+            (at, old.name): old.metrics["cognitive"] for at, measure in measures.items() for old in measure.classes
+        }
         for _, finding in classes:
-            if (probability := probabilities.get((finding.location, finding.name))) is not None:
-                found[id(finding)].append((commit.date, probability))
+            if (size := sizes.get((finding.location, finding.name))) is not None:
+                found[id(finding)].append((commit.date, size))
     return found

@@ -4,7 +4,7 @@ function start() {
   const data = JSON.parse(document.getElementById("data").textContent);
   const classes = data.classes.map(([path, name, line, probability, flagged, loc, cyclomatic, cognitive, longest], row) => {
     const searchable = `${name} ${path}`.toLowerCase();
-    return { path, name, line, probability, flagged, loc, cyclomatic, cognitive, longest, searchable, details: data.candidates[row] };
+    return { path, name, line, probability, flagged, loc, cyclomatic, cognitive, longest, searchable, details: data.candidates[row], methods: data.methods[row] ?? [] };
   });
   const [treemap, candidate, classesPage, modelPage] = ["treemap", "candidate", "classes-page", "model-page"].map((id) => document.getElementById(id));
   let chosen = classes[0];
