@@ -19,7 +19,11 @@ def has(annotation: re.Pattern[bytes], source: Source, declaration: Node) -> boo
 
 def member_modifiers(source: Source, member: MemberOutline) -> bytes:
     """A holder's annotations cover the methods in it."""
-    return _modifiers(source, member.node) + (_modifiers(source, member.holder.node) if member.holder else b"")
+    if member.holder:
+        return _modifiers(source, member.node) + _modifiers(source, member.holder.node)
+    start = member.node.start_byte
+    may_have_any = member.kind == "field" or source.code.find(b"@", start, member.body.start_byte) >= 0
+    return _modifiers(source, member.node) if may_have_any else b""
 
 
 def _modifiers(source: Source, declaration: Node) -> bytes:

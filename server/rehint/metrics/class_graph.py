@@ -55,8 +55,9 @@ def parts_of(source: Source, owner: TypeOutline) -> list[Part]:
             part.is_fixed |= len(declarators) > 1
             part.names_its_class |= class_name in own_code and class_name in tokens.operands(own_code)
             code.setdefault(part, []).append(own_code)
+    field_names = {name.encode() for name, is_field in parts if is_field}
     for part, declarations in code.items():
-        for key in (key for declaration in declarations for key in _mentions(declaration, part.is_field)):
+        for key in (key for declaration in declarations for key in _mentions(declaration, part.is_field, field_names)):
             if (used := parts.get(key)) and used is not part:
                 part.uses.add(used)
                 used.users.add(part)
@@ -71,11 +72,18 @@ def _describe(part: Part, node: Node, code: bytes) -> None:
     part.is_constant = part.is_field and {"static", "final"} <= modifiers
     part.overrides |= b"@Override" in code[: code.find(b"{")]
     is_movable = part.is_field or (node.type == "method_declaration" and node.child_by_field_name("body"))
-    part.is_fixed |= not is_movable or part.name in _LIFE_CYCLE or _ITSELF.search(code) is not None
+    part.is_fixed |= (
+        not is_movable
+        or part.name in _LIFE_CYCLE
+        or ((b"this" in code or b"super" in code) and _ITSELF.search(code) is not None)
+    )
 
 
-def _mentions(code: bytes, is_field: bool) -> set[tuple[str, bool]]:
-    shadowing = set() if is_field else set(_DECLARED_NAME.findall(code))
-    fields = set(_PLAIN_NAME.findall(code)) - shadowing | set(_OWN_FIELD.findall(code))
-    methods = tokens.own_calls(code) | set(_OWN_REFERENCE.findall(code))
+def _mentions(code: bytes, is_field: bool, field_names: set[bytes]) -> set[tuple[str, bool]]:
+    fields: set[bytes] = set()
+    if not field_names.isdisjoint(tokens.operands(code)):  # far quicker than the patterns
+        fields = field_names.intersection(_PLAIN_NAME.findall(code))
+        fields -= set(_DECLARED_NAME.findall(code) if fields and not is_field else ())
+        fields.update(_OWN_FIELD.findall(code) if b"this" in code else ())
+    methods = tokens.own_calls(code) | set(_OWN_REFERENCE.findall(code) if b"::" in code else ())
     return {(name.decode(errors="replace"), names is fields) for names in (fields, methods) for name in names}

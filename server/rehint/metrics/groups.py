@@ -1,6 +1,5 @@
 """Finds groups of fields and methods that could leave a class together."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rehint.metrics.class_graph import Part, parts_of
@@ -89,7 +88,10 @@ def clean_groups(parts: list[Part]) -> list[Group]:
     """Best first. No two share a member."""
     class_lines = sum(part.lines for part in parts)
     order = {part: index for index, part in enumerate(parts)}
-    grown = dict.fromkeys(group for seed in parts if _can_move(seed) for group in _grown_from(seed, order))
+    grown: dict[Group, int] = {}
+    for seed in parts:
+        if _can_move(seed) and (seed.uses or seed.users):
+            _grow(seed, order, grown)
     chosen: list[Group] = []
     for group in sorted((g for g in grown if g.is_clean(class_lines)), key=lambda group: -group.merit):
         if all(group.parts.isdisjoint(other.parts) for other in chosen):
@@ -101,11 +103,14 @@ def _can_move(part: Part) -> bool:
     return not (part.is_fixed or part.overrides)
 
 
-def _grown_from(seed: Part, order: dict[Part, int]) -> Iterator[Group]:
-    """Starts from one member, and takes in the state or helper that the group leans on most."""
+def _grow(seed: Part, order: dict[Part, int], grown: dict[Group, int]) -> None:
+    """Starts from one member, and takes in the state or helper that the group leans on most.
+
+    `grown` has the earliest step at which each group was reached: from there on, its growth is known.
+    """
     parts = {seed}
     newcomer: Part | None = seed
-    for _ in range(_GROWTH_STEPS):
+    for step in range(_GROWTH_STEPS):
         if newcomer is None or len(newcomer.users) > _MOST_MEMBERS:
             return
         parts.add(newcomer)
@@ -115,7 +120,9 @@ def _grown_from(seed: Part, order: dict[Part, int]) -> Iterator[Group]:
         if len(parts) > _MOST_MEMBERS:
             return
         group = Group(frozenset(parts))
-        yield group
+        if grown.get(group, _GROWTH_STEPS) <= step:
+            return
+        grown[group] = step
         wanted = sorted(filter(_can_move, group.needs), key=order.__getitem__)
         newcomer = max(wanted, key=lambda part: len(part.users & parts) / len(part.users), default=None)
 
@@ -128,8 +135,12 @@ def _leans_on(user: Part, parts: set[Part]) -> bool:
 
 def _take_in_dependants(parts: set[Part]) -> None:
     """Adds what only the group uses, and the methods that use nothing but the group."""
+    neighbours: set[Part] = set()
+    joining = parts
     while len(parts) <= _MOST_MEMBERS:
-        neighbours = {other for part in parts for other in (*part.uses, *part.users)} - parts
+        for part in joining:
+            neighbours.update(part.uses, part.users)
+        neighbours -= parts
         joining = {other for other in neighbours if _can_move(other) and _depends_on(other, parts)}
         if not joining:
             return
@@ -137,11 +148,14 @@ def _take_in_dependants(parts: set[Part]) -> None:
 
 
 def _depends_on(part: Part, parts: set[Part]) -> bool:
-    users = {user for user in part.users if not (part.is_field and (user.is_fixed or _is_accessor(user)))}
-    state = {used for used in part.uses if not used.is_constant}
-    if users and users <= parts and (part.is_private or state <= parts):
+    outside = part.uses - parts
+    has_all_state = not outside or all(used.is_constant for used in outside)
+    if not (part.is_private or has_all_state):
+        return False
+    users = {user for user in part.users if not (user.is_fixed or _is_accessor(user))} if part.is_field else part.users
+    if users and users <= parts:
         return True
-    return not part.is_field and any(used.is_field for used in state) and state <= parts
+    return has_all_state and not part.is_field and any(used.is_field and not used.is_constant for used in part.uses)
 
 
 def _is_accessor(part: Part) -> bool:

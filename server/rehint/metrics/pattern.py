@@ -26,7 +26,7 @@ _TABLE = re.compile(
             # Calls of one method with constants alone; or, if there are more, with a constant and what goes with it.
             rb"(?<=[;{}])([\w$.\x01]++\()(?:%b(?:\1%b){4,}+|%b(?:\1%b){7,}+)" % (_VALUE, _VALUE, _ENTRY, _ENTRY),
             rb"(?<=[;{}])(?:\x01(?:\[\x02\])++=%b){5,}+" % _VALUE,
-            rb"(?:(?:case[\x02\w.,-]++(?::|>))++(?:return|yield|\x01=|(?<=>)(?=[\x02A-Z]|new))%b(?:break;)?){5,}+"
+            rb"(?<!:)(?:(?:case[\x02\w.,-]++(?::|>))++(?:return|yield|\x01=|(?<=>)(?=[\x02A-Z]|new))%b(?:break;)?){5,}+"
             % _VALUE,
             rb"\x02(?:[^\x01\x02;]*+\x02){7,}+",
         )

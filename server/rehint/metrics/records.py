@@ -24,6 +24,7 @@ class Member(Struct, frozen=True, array_like=True, gc=False):
     calls: int
     operands: int
     signature: str  # `visit(Node, List)`; it starts with the holder, as in `OPEN.close()`
+    is_overloaded: bool
     holder: str  # the enum constant, field or initializer that it is declared in, if any
     logic_lines: int  # a table of data counts as one
     logic_statements: int

@@ -30,8 +30,8 @@ _CLOSERS = frozenset({b"}", b");", b";", b"break;", b"));"})
 _LABELS = (b"case", b"default:", b"default->")
 _REST_OF_A_STATEMENT = (b")", b";", b",", b"else", b"catch", b"finally")
 _CONTINUATIONS = (*_REST_OF_A_STATEMENT, b"}", b"break;")
-_ASSIGNED = re.compile(rb"([\w$]++)\s*+=(?!=)")
-_DECLARED = re.compile(rb"[\w$>\]]\s++([a-z_$][\w$]*+)\s*+(?:[:;,)]|=(?!=))|([\w$]++)\s*+->")
+_ASSIGNED = re.compile(rb"(?<![\w$])([\w$]++)\s*+=(?!=)")
+_DECLARED = re.compile(rb"[\w$>\]]\s++([a-z_$][\w$]*+)\s*+(?:[:;,)]|=(?!=))|(?<![\w$])([\w$]++)\s*+->")
 
 
 class Body(NamedTuple):

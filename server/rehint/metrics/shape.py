@@ -1,5 +1,6 @@
 """The size and shape of a class and its members: all that the default model and the gate need."""
 
+from collections import Counter
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from rehint.metrics.source import Source, last_line_of, line_of
 from rehint.metrics.totals import member_totals
 
 _OPERANDS_WORTH_A_PATTERN = 16
+_ENDS_WORTH_A_PATTERN = 8  # of lines and of statements
 # People rightly write these by rote.
 _BOILERPLATE = frozenset({"equals", "hashCode", "toString"})
 
@@ -31,12 +33,15 @@ def body_code(source: Source, member: MemberOutline) -> bytes:
 def shape_of(source: Source, declared: TypeOutline) -> Shape:
     """Each stretch of code is cut into words only once."""
     members, bodies, words = [], [], set[bytes]()
+    names = Counter((member.name, member.holder) for member in declared.members)
     for index, outline in enumerate(declared.members):
         code = body_code(source, outline)
         operands = tokens.operands(code)
         words.update(operands)
-        pattern = Pattern(code) if len(operands) >= _OPERANDS_WORTH_A_PATTERN else None
-        members.append(_member_shape(source, outline, code, len(operands), pattern))
+        pattern = Pattern(code) if _is_worth_a_pattern(code, len(operands)) else None
+        members.append(
+            _member_shape(source, outline, code, len(operands), pattern, names[outline.name, outline.holder] > 1)
+        )
         if pattern and outline.kind != "field" and outline.name not in _BOILERPLATE:
             bodies.append(Body(index, line_of(outline.body), code, pattern))
     holes = sorted([*declared.inner_types, *(member.body for member in declared.members)], key=attrgetter("start_byte"))
@@ -57,12 +62,19 @@ def shape_of(source: Source, declared: TypeOutline) -> Shape:
     return Shape(metrics | member_totals(members), members, repeats(bodies), direct)
 
 
+def _is_worth_a_pattern(code: bytes, operands: int) -> bool:
+    """Most bodies are too small to hold a table or a duplicate."""
+    return operands >= _OPERANDS_WORTH_A_PATTERN and code.count(b";") + code.count(b"\n") >= _ENDS_WORTH_A_PATTERN
+
+
 def _whole(source: Source, member: MemberOutline) -> Member:
     code = body_code(source, member)
-    return _member_shape(source, member, code, len(tokens.operands(code)), None)
+    return _member_shape(source, member, code, len(tokens.operands(code)), None, False)
 
 
-def _member_shape(source: Source, member: MemberOutline, code: bytes, operands: int, pattern: Pattern | None) -> Member:
+def _member_shape(
+    source: Source, member: MemberOutline, code: bytes, operands: int, pattern: Pattern | None, is_overloaded: bool
+) -> Member:
     flow, body = member.flow, member.body
     lines = max(0, line_of(body) - member.line) + tokens.count_lines(code)
     text_block_lines = code.count(b"\f")
@@ -81,6 +93,7 @@ def _member_shape(source: Source, member: MemberOutline, code: bytes, operands: 
         calls=len(tokens.calls(code)),
         operands=operands,
         signature=signature(source, member),
+        is_overloaded=is_overloaded,
         holder=member.holder.name if member.holder else "",
         logic_lines=max(1, lines - text_block_lines - (pattern.table_lines if pattern else 0)),
         logic_statements=max(0, flow.statements - (pattern.table_statements if pattern else 0)),

@@ -17,7 +17,7 @@ def rule_of(hint: Hint) -> str:
 
 
 def method_name(finding: Finding, member: Member) -> str:
-    label = member_label(member, finding.java_class)
+    label = member_label(member)
     return f"{finding.name}.{label}" if member.kind == "method" else f"{label[0].upper()}{label[1:]} in {finding.name}"
 
 
@@ -57,7 +57,7 @@ def smell_text(smell: Smell, about: Hint) -> str:
         members = listed([*(f"{name}()" for name in smell.group.methods), *smell.group.fields])
         return f"{members} could be a class of their own, of {smell.value:,} lines"
     assert smell.member
-    label = member_label(smell.member, finding.java_class)
+    label = member_label(smell.member)
     if smell.kind == "tangled_method":
         return f"{label} is tangled, with cognitive complexity {smell.value:,} (limit {smell.limit:,})"
     if smell.kind == "long_method":
@@ -76,5 +76,5 @@ def places_text(duplicate: Smell, finding: Finding) -> str:
 def _place_text(place: Place, finding: Finding) -> str:
     lines = f"{place.start_line}-{place.end_line}"
     if (place.location, place.class_name) == (finding.location, finding.name):
-        return f"{member_label(place.member, finding.java_class)} at {lines}"
+        return f"{member_label(place.member)} at {lines}"
     return f"{member_label(place.member)} at {shown_path(place.location)}:{lines}"

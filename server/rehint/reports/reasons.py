@@ -47,7 +47,7 @@ def _explain(term: Term, finding: Finding) -> str:
         if term.member is None:
             return text
         part = "all" if term.member.cognitive == term.value else f"{term.member.cognitive:,}"
-        return f"{text}, {part} of it in {member_label(term.member, finding.java_class)}"
+        return f"{text}, {part} of it in {member_label(term.member)}"
     if term.metric == "deprecated":
         return "it is deprecated" if term.value else "it is not deprecated"
     if term.metric == "types_used":
@@ -72,6 +72,6 @@ def _bulk(term: Term, finding: Finding) -> str:
     usual = {name: number(finding.model.typical.get(name, 0)) for name in ("loc", "max_lines", "max_cyclomatic")}
     if term.member:
         shape = f"{member_shape_text(term.member)} (typical: {usual['max_lines']} and {usual['max_cyclomatic']})"
-        return f"{member_label(term.member, java_class)} has {shape}"
+        return f"{member_label(term.member)} has {shape}"
     size = f"{count(len(java_class.members), 'method')} in {number(java_class.metrics['loc'])} lines"
     return f"it has {size} (typical: {usual['loc']} lines)"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rehint.metrics.records import JavaClass, Member
+from rehint.metrics.records import Member
 
 _NAMES_IN_A_LIST = 6
 
@@ -31,18 +31,15 @@ def listed(names: Sequence[str], at_most: int = _NAMES_IN_A_LIST) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
-def member_label(member: Member, java_class: JavaClass | None = None) -> str:
-    """Given its class, an overload is told from the others by its parameters."""
+def member_label(member: Member) -> str:
+    """An overload is told from the others by its parameters."""
     if member.kind == "initializer":
         return f"the {member.name.strip('<>')}"
     if member.kind == "field":
         return f"the initializer of {member.name}"
-    namesakes = (
-        [m for m in java_class.members if (m.name, m.holder) == (member.name, member.holder)] if java_class else []
-    )
-    parameters = member.signature[member.signature.index("(") :] if len(namesakes) > 1 else "()"
     if member.kind == "constructor":
-        return f"the constructor {member.signature}" if len(namesakes) > 1 else "the constructor"
+        return f"the constructor {member.signature}" if member.is_overloaded else "the constructor"
+    parameters = member.signature[member.signature.index("(") :] if member.is_overloaded else "()"
     holder = f"{member.holder}." if member.holder[:1] not in ("", "<") else ""
     return f"{holder}{member.name}{parameters}"
 

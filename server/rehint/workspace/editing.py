@@ -82,7 +82,8 @@ class Editing:
         committed = (
             {old.name: old.probability for old in scorer.findings([(file, at_head)], activity)} if at_head else None
         )
-        return Review(file, text, findings, shown, methods, committed, is_complete=file.location in view.committed)
+        is_complete = file.location in view.committed and (scorer.knows_every_twin or not _needs_twins(findings))
+        return Review(file, text, findings, shown, methods, committed, is_complete)
 
     def read_history(self, review: Review) -> bool:
         """After this, a new review of the file is complete. Returns whether it could differ."""
@@ -90,7 +91,7 @@ class Editing:
         file = self._file(view, Path(review.file.location))
         scorer = view.workspace.scorer(file.project)
         self._activities[file.project.root] = scorer.activity
-        has_new_twins = view.workspace.index_twins(file.project)
+        has_new_twins = _needs_twins(review.findings) and view.workspace.index_twins(file.project)
         blob = scorer.blob_at_head(file)
         if blob is None:
             view.committed[file.location] = None
@@ -158,3 +159,7 @@ class Editing:
         for path in paths:
             if path not in view.stamps:
                 view.stamps[path] = stamp_of(path)
+
+
+def _needs_twins(findings: Sequence[Finding]) -> bool:
+    return any(finding.may_be_reported and finding.may_have_twins for finding in findings)

@@ -21,7 +21,7 @@ class Review:
     shown: list[Finding]  # the candidates that the user wants to see
     shown_methods: list[MethodFinding]
     committed: dict[str, float] | None  # each class's probability at HEAD; None if that is not known
-    is_complete: bool  # False while its history is still to be read
+    is_complete: bool  # False while its history, or the rest of its project, is still to be read
     _proposals: dict[int, list[Proposal]] = field(default_factory=dict)
 
     @cached_property

@@ -16,7 +16,7 @@ from rehint.project.scan import Reading, scan
 from rehint.workspace.scoring import ProjectScorer
 
 # Searching a class this large for groups at once is cheaper than reading it again when it turns out to be flagged.
-_LINES_OF_A_LIKELY_CLASS = 500
+_LINES_OF_A_LIKELY_CLASS = 400
 
 
 @dataclass(slots=True)
@@ -89,7 +89,10 @@ class Workspace:
     ) -> Survey:
         """The smells of what is not flagged are only complete with `everything`."""
         survey = self.glance(files, use_history=use_history, production_only=production_only, everything=everything)
-        self.look_closer(survey, [finding for finding in survey.findings if everything or finding.may_be_reported])
+        reported = [finding for finding in survey.findings if everything or finding.may_be_reported]
+        # A method's hint tells of no group.
+        self._find_groups(survey, [finding for finding in reported if finding.may_qualify or finding.suppressed])
+        self._find_twins(survey, reported)
         return survey
 
     def glance(
@@ -118,6 +121,10 @@ class Workspace:
 
     def look_closer(self, survey: Survey, findings: Sequence[Finding]) -> None:
         """Does the dear work that their smells need. Call it before those are asked for."""
+        self._find_groups(survey, findings)
+        self._find_twins(survey, findings)
+
+    def _find_groups(self, survey: Survey, findings: Sequence[Finding]) -> None:
         unsearched = [finding for finding in findings if finding.java_class.groups is None]
         files = list({finding.location: survey.files[finding.location] for finding in unsearched}.values())
         groups = {
@@ -128,16 +135,18 @@ class Workspace:
         for finding in unsearched:
             key = finding.location, finding.name, finding.line
             finding.java_class = replace(finding.java_class, groups=groups.get(key, []))
+
+    def _find_twins(self, survey: Survey, findings: Sequence[Finding]) -> None:
         for project in {survey.files[finding.location].project for finding in findings if finding.may_have_twins}:
             self.index_twins(project)
 
     def index_twins(self, project: Project) -> bool:
         """Reads the rest of the project, once. Returns whether it did."""
         scorer = self.scorer(project)
-        # A folder that merely holds a given file may be anyone's home folder.
-        if scorer.knows_every_twin or not is_root(project.root):
+        if scorer.knows_every_twin:
             return False
-        listing = self._listings.get(project) or self.find([project.root])
+        # A folder that merely holds a given file may be anyone's home folder.
+        listing = (self._listings.get(project) or self.find([project.root])) if is_root(project.root) else []
         files = [file for file in listing if file.project is project and not scorer.twins.knows(file.location)]
         for file, reading in zip(files, self._scan(files, True, _LINES_OF_A_LIKELY_CLASS), strict=True):
             scorer.twins.record(file.location, reading.measure.classes)
