@@ -17,7 +17,8 @@ from rehint.planning.costs import MOST_PARAMETERS
 
 # PMD reports a method at the level, and the limit is to be passed.
 RULESET = """<ruleset name="cognitive" xmlns="http://pmd.sourceforge.net/ruleset/2.0.0"><description>-</description>
-<rule ref="category/java/design.xml/CognitiveComplexity"><properties><property name="reportLevel" value="16"/></properties>
+<rule ref="category/java/design.xml/CognitiveComplexity">
+<properties><property name="reportLevel" value="16"/></properties>
 </rule></ruleset>"""
 SAMPLES_OF_A_PROJECT = 7
 
