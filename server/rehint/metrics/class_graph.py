@@ -18,6 +18,7 @@ _DECLARED_NAME = re.compile(
 _OWN_REFERENCE = re.compile(rb"\bthis\s*::\s*([\w$]+)")
 # These touch all of the state, and so would tie together fields that have nothing in common.
 _LIFE_CYCLE = frozenset({"init", "initialize", "start", "stop", "shutdown", "close", "destroy", "dispose", "reset"})
+_ROLE_ANNOTATION = re.compile(rb"@(?!Suppress|Override|VisibleForTesting|\w*[nN]ull)")
 _ITSELF = re.compile(rb"(?<![\w$])(?:this\b(?!\s*+[.:(])|super\b)")
 
 
@@ -34,6 +35,11 @@ class Part:
     overrides: bool = False
     is_private: bool = True
     names_its_class: bool = False
+    is_static: bool = False
+    is_final: bool = False
+    is_bound: bool = False  # it locks the object, or an annotation may give it a role
+    statements: int = 0
+    is_constructor: bool = False
     uses: set["Part"] = field(default_factory=set)
     users: set["Part"] = field(default_factory=set)
 
@@ -70,7 +76,12 @@ def _describe(part: Part, node: Node, code: bytes) -> None:
     part.lines += tokens.count_lines(code)
     part.is_private &= "private" in modifiers
     part.is_constant = part.is_field and {"static", "final"} <= modifiers
-    part.overrides |= b"@Override" in code[: code.find(b"{")]
+    part.is_static, part.is_final = "static" in modifiers, "final" in modifiers
+    part.is_constructor = node.type == "constructor_declaration"
+    part.statements += code.count(b";")
+    header = code[: node.children[0].end_byte - node.start_byte]
+    part.overrides |= b"@Override" in header
+    part.is_bound |= "synchronized" in modifiers or _ROLE_ANNOTATION.search(header) is not None
     is_movable = part.is_field or (node.type == "method_declaration" and node.child_by_field_name("body"))
     part.is_fixed |= (
         not is_movable

@@ -1,102 +1,165 @@
-"""Finds groups of fields and methods that could leave a class together."""
+"""Finds groups of fields and methods that are a class of their own in all but name. It runs on every scan."""
 
+import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from rehint.metrics.class_graph import Part, parts_of
 from rehint.metrics.outline import TypeOutline
 from rehint.metrics.records import SeparableGroup
 from rehint.metrics.source import Source, last_line_of
+from rehint.metrics.themes import share_of_the_theme
 
-_LEAST_METHODS = 3
+LEAST_METHODS = 3
 _LEAST_LINES = 40
 _LEAST_SHARE = 0.05
-_MOST_SHARE = 0.6
+MOST_SHARE = 0.6
 _LINES_OF_AN_ACCESSOR = 4
 _MOST_NEEDS = 2
-_MOST_MEMBERS = 60
+MOST_MEMBERS = 60
 _GROWTH_STEPS = 4
+_LEAST_SHARE_OF_A_THEME = 0.5
+_SERIALIZABLE = re.compile(rb"\bSerializable\b")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Group:
     parts: frozenset[Part]
 
-    @property
+    @cached_property
+    def methods(self) -> list[Part]:
+        """The largest first."""
+        return sorted((part for part in self.parts if not part.is_field), key=lambda p: (-p.lines, p.spans, p.name))
+
+    @cached_property
+    def fields(self) -> list[Part]:
+        return sorted((part for part in self.parts if part.is_field), key=lambda part: (part.spans, part.name))
+
+    @cached_property
     def lines(self) -> int:
         return sum(part.lines for part in self.parts)
 
-    @property
+    @cached_property
     def needs(self) -> set[Part]:
         return {used for part in self.parts for used in part.uses - self.parts if not used.is_constant}
 
-    @property
+    @cached_property
     def callers(self) -> set[Part]:
         return {user for part in self.parts for user in part.users - self.parts}
 
-    @property
+    @cached_property
     def ties(self) -> int:
         return sum(len(part.uses & self.parts) for part in self.parts)
 
-    @property
+    @cached_property
     def crossings(self) -> int:
         inward = sum(len(part.users - self.parts) for part in self.parts)
         needs = self.needs
         return inward + sum(len(part.uses & needs) for part in self.parts)
 
-    @property
+    @cached_property
     def merit(self) -> float:
         return float(self.lines**0.5 * (self.ties / (self.ties + self.crossings)) ** 2 * 0.7 ** len(self.needs))
 
+    @cached_property
+    def theme(self) -> float:
+        return share_of_the_theme([method.name for method in self.methods])
+
+    @property
+    def plain(self) -> SeparableGroup:
+        methods, fields = ([part.name for part in parts] for parts in (self.methods, self.fields))
+        return SeparableGroup(methods, fields, self.lines, min(part.spans[0][0] for part in self.parts))
+
     def is_clean(self, class_lines: int) -> bool:
-        working = [part for part in self.parts if not part.is_field and part.lines > _LINES_OF_AN_ACCESSOR]
+        working = [method for method in self.methods if method.lines > _LINES_OF_AN_ACCESSOR]
         return (
-            len(working) >= _LEAST_METHODS
-            and max(_LEAST_LINES, _LEAST_SHARE * class_lines) <= self.lines <= _MOST_SHARE * class_lines
+            len(working) >= LEAST_METHODS
+            and max(_LEAST_LINES, _LEAST_SHARE * class_lines) <= self.lines <= MOST_SHARE * class_lines
             and len(self.needs) <= _MOST_NEEDS
             and all(part.is_field for part in self.needs)  # those can be handed over; a method is a call back
             and self.ties >= max(1, 1.5 * self.crossings)
         )
 
-    @property
     def stands_alone(self) -> bool:
         """Whether it is a smell, and not merely movable. One method and its helpers are just good style."""
-        methods = [part for part in self.parts if not part.is_field]
-        entries = [part for part in methods if not part.is_private or part.users - self.parts]
-        state = [part for part in self.parts if part.is_field and not part.is_constant]
-        if self.needs or self.ties < 2 * self.crossings:
+        working = [method for method in self.methods if method.statements > 1]
+        entries = [method for method in self.methods if not method.is_private or method.users - self.parts]
+        callers = {user for method in entries for user in method.users - self.parts}
+        uses = len(callers) + sum(not method.is_private for method in working)
+        if self.needs or self.ties < 2 * self.crossings or len(working) < LEAST_METHODS or uses < 2:
             return False
-        if not state:
-            working = [part for part in entries if part.lines > _LINES_OF_AN_ACCESSOR]
-            return len(working) >= _LEAST_METHODS and not any(part.names_its_class for part in methods)
-        intruders = {user for part in state for user in part.users - self.parts if not user.is_fixed}
-        return len(entries) > 1 and len(intruders) <= 1
+        if any(not field.is_constant for field in self.fields):
+            return len(entries) > 1
+        return (
+            sum(method.lines > _LINES_OF_AN_ACCESSOR for method in entries) >= LEAST_METHODS
+            and self.theme >= _LEAST_SHARE_OF_A_THEME
+            and not any(method.names_its_class for method in self.methods)
+        )
+
+
+class Host:
+    """What the text of a class tells, without resolving a name, about whether a group could be moved out of it."""
+
+    def __init__(self, source: Source, declared: TypeOutline, parts: list[Part]) -> None:
+        body = declared.node.child_by_field_name("body")
+        header = source.code[declared.node.start_byte : body.start_byte] if body else b""
+        self._is_final = b"final " in header
+        self._is_closed = (
+            not header
+            or declared.kind not in ("class", "enum", "record")
+            or b"@Deprecated" in header
+            or b"import lombok" in source.code
+            or b"native " in source.code
+            or (_SERIALIZABLE.search(header) is not None and all(part.name != "serialVersionUID" for part in parts))
+        )
+        self._keeps_its_state = declared.kind != "class" or b"extends " in header or b"implements " in header
+        self._has_a_superclass = b"extends " in header
+
+    def lets_go(self, group: Group) -> bool:
+        state = [part for part in (*group.fields, *group.needs) if not part.is_static]
+        is_static = all(method.is_static for method in group.methods)
+        if self._is_closed or (state and self._keeps_its_state) or (self._has_a_superclass and not is_static):
+            return False
+        if any(part.is_bound for part in group.parts if not (part.is_field and part.is_static)):
+            return False
+        if not all(part.is_field and part.is_final for part in group.needs):
+            return False
+        return all(self._is_free(part, group) for part in group.parts)
+
+    def _is_free(self, part: Part, group: Group) -> bool:
+        if part.is_field:
+            outsiders = [user for user in part.users - group.parts if not user.is_constructor]
+            return part.is_constant or (part.is_private and not outsiders)
+        is_overridable = not (part.is_private or part.is_static or part.is_final or self._is_final)
+        return not (is_overridable and part.users & group.parts)
 
 
 def separable_groups(source: Source, declared: TypeOutline) -> list[SeparableGroup]:
-    """The clean groups of a class that stand alone, as plain values."""
-    if len(declared.methods) <= _LEAST_METHODS or last_line_of(declared.node) - declared.line < _LEAST_LINES:
+    """The groups that are smells, as plain values."""
+    if len(declared.methods) <= LEAST_METHODS or last_line_of(declared.node) - declared.line < _LEAST_LINES:
         return []
-    groups = []
-    for group in (group for group in clean_groups(parts_of(source, declared)) if group.stands_alone):
-        parts = sorted(group.parts, key=lambda part: (-part.lines, part.spans, part.name))
-        methods, fields = ([part.name for part in parts if part.is_field == wanted] for wanted in (False, True))
-        groups.append(SeparableGroup(methods, fields, group.lines, min(part.spans[0][0] for part in parts)))
-    return groups
+    parts = parts_of(source, declared)
+    return [group.plain for group in smelling_groups(parts, Host(source, declared, parts))]
 
 
-def clean_groups(parts: list[Part]) -> list[Group]:
+def smelling_groups(parts: list[Part], host: Host) -> list[Group]:
     """Best first. No two share a member."""
     class_lines = sum(part.lines for part in parts)
+    clean = (group for group in grown_groups(parts) if group.is_clean(class_lines))
+    chosen: list[Group] = []
+    for group in sorted(clean, key=lambda group: -group.merit):
+        if all(group.parts.isdisjoint(other.parts) for other in chosen):
+            chosen.append(group)
+    return [group for group in chosen if group.stands_alone() and host.lets_go(group)]
+
+
+def grown_groups(parts: list[Part]) -> list[Group]:
     order = {part: index for index, part in enumerate(parts)}
     grown: dict[Group, int] = {}
     for seed in parts:
         if _can_move(seed) and (seed.uses or seed.users):
             _grow(seed, order, grown)
-    chosen: list[Group] = []
-    for group in sorted((g for g in grown if g.is_clean(class_lines)), key=lambda group: -group.merit):
-        if all(group.parts.isdisjoint(other.parts) for other in chosen):
-            chosen.append(group)
-    return chosen
+    return list(grown)
 
 
 def _can_move(part: Part) -> bool:
@@ -111,13 +174,13 @@ def _grow(seed: Part, order: dict[Part, int], grown: dict[Group, int]) -> None:
     parts = {seed}
     newcomer: Part | None = seed
     for step in range(_GROWTH_STEPS):
-        if newcomer is None or len(newcomer.users) > _MOST_MEMBERS:
+        if newcomer is None or len(newcomer.users) > MOST_MEMBERS:
             return
         parts.add(newcomer)
         if newcomer.is_field:
             parts |= {user for user in newcomer.users if _can_move(user) and _leans_on(user, parts)}
         _take_in_dependants(parts)
-        if len(parts) > _MOST_MEMBERS:
+        if len(parts) > MOST_MEMBERS:
             return
         group = Group(frozenset(parts))
         if grown.get(group, _GROWTH_STEPS) <= step:
@@ -137,7 +200,7 @@ def _take_in_dependants(parts: set[Part]) -> None:
     """Adds what only the group uses, and the methods that use nothing but the group."""
     neighbours: set[Part] = set()
     joining = parts
-    while len(parts) <= _MOST_MEMBERS:
+    while len(parts) <= MOST_MEMBERS:
         for part in joining:
             neighbours.update(part.uses, part.users)
         neighbours -= parts

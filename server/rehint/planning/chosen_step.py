@@ -1,6 +1,7 @@
 """A single step that a user chose: some lines to extract, or a proposal."""
 
 from rehint.planning.members import class_name_of, name_of
+from rehint.planning.mend_group import offer_move
 from rehint.planning.mending import Mending, key_of
 from rehint.planning.naming import names_for_statements
 from rehint.planning.proposals import ExtractMethod, Proposal
@@ -38,6 +39,6 @@ def offer_selection(mending: Mending, selection: Selection, name: str | None) ->
 def offer_proposal(mending: Mending, proposal: Proposal, name: str | None) -> bool:
     """The file has the text that the proposal was made for."""
     if not isinstance(proposal, ExtractMethod):
-        raise Refusal("rehint does not move members to a new class")
+        return offer_move(mending, proposal.class_name, proposal.methods, proposal.fields, name or proposal.name)
     selection = with_comments(select_span(mending.file.tree, *proposal.span).statements)
     return offer_selection(mending, selection, name or proposal.name)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from rehint.metrics.themes import telling_words
 from rehint.syntax.words import words_of
 
 _AGENTS = {
@@ -51,64 +52,50 @@ _AGENTS = {
     }.items()
     for verb in verbs.split()
 }
-_NO_THEME = frozenset(
-    """add all and any append apply are can clear contains count current default delete does ensure exists for from get
-    has impl init inner internal into last max min need needed needs next not null one only put remove safe set should
-    the try update use using valid when with without""".split()
-)
-_SHARE_OF_A_THEME = 0.5
+_ROLES = frozenset("abstract base default impl util utils helper manager service".split())
 
 
 def class_names(host: str, methods: Sequence[str], fields: Sequence[str]) -> list[str]:
-    """The best first: what most members are about, and what is done with it. Empty if they have nothing in common."""
-    host_words = words_of(host.rpartition(".")[2])
-    ideas = ("".join(map(str.capitalize, words)) for words in _ideas(host_words, methods, fields))
-    return [name for name in dict.fromkeys(ideas) if name != host]
+    """The best first: what most members are about, and what is done with it. The largest method comes first."""
+    ideas = _ideas(words_of(host.rpartition(".")[2]), methods, fields)
+    return list(dict.fromkeys("".join(map(str.capitalize, words)) for words in ideas))
 
 
 def _ideas(host: list[str], methods: Sequence[str], fields: Sequence[str]) -> Iterator[list[str]]:
-    method_words = [words for name in methods if (words := words_of(name))]
-    agents = Counter(_AGENTS[words[0]] for words in method_words if words[0] in _AGENTS)
-    agent = next((word.lower() for word, times in agents.most_common(1) if 2 * times >= len(methods)), None)
-    theme = _theme([words[1:] if words[0] in _AGENTS else words for words in method_words], list(map(words_of, fields)))
+    verbs = [next(iter(words_of(name)), "") for name in methods]
+    agents = Counter(_AGENTS[verb] for verb in verbs if verb in _AGENTS)
+    agent = next((word for word, times in agents.most_common(1) if 2 * times >= len(methods)), None)
+    objects = [telling_words(name)[verb in _AGENTS :] for name, verb in zip(methods, verbs, strict=True)]
+    theme = _theme(objects, list(map(telling_words, fields)))
     subject = [word for word in host if word.capitalize() not in _AGENTS.values() and word not in _ROLES]
     if theme and agent:
         yield [*theme, agent]
     if theme:
         yield [*theme, "support"]
         yield [*(word for word in subject if word not in theme), *theme[:-1], _plural(theme[-1])]
-        yield [*theme, "helper"]
     if agent and subject:
         yield [*subject, agent]
+    if state := next((words_of(name) for name in fields if not name.isupper()), None):
+        yield [*(word for word in state if len(word) > 1), "support"]
+    if largest := [word for word in objects[0] if word][-2:]:
+        yield [*largest, _AGENTS.get(verbs[0], "support")]
+    yield [*host, "support"]
 
 
-_ROLES = ("abstract", "base", "default", "impl", "util", "utils", "helper", "manager", "service")
-
-
-def _theme(methods: list[list[str]], fields: list[list[str]]) -> list[str]:
+def _theme(methods: Sequence[Sequence[str]], fields: Sequence[Sequence[str]]) -> list[str]:
     """The word, or the two words, that at least half of the methods have in their names."""
 
-    def phrases(name: list[str]) -> Iterator[tuple[str, ...]]:
-        words = list(map(_singular, name))
-        candidates = [*pairwise(words), *((word,) for word in words)]
-        return (p for p in dict.fromkeys(candidates) if all(len(w) > 2 and w not in _NO_THEME for w in p))
+    def phrases(words: Sequence[str]) -> Iterator[tuple[str, ...]]:
+        return filter(all, dict.fromkeys([*pairwise(words), *((word,) for word in words)]))
 
     in_methods = Counter(phrase for name in methods for phrase in phrases(name))
     in_fields = {phrase for name in fields for phrase in phrases(name)}
     scores = {
-        phrase: times + (phrase in in_fields) + 0.5 * len(phrase)
+        phrase: times + (phrase in in_fields) + len(phrase) / 2
         for phrase, times in in_methods.items()
-        if times + (phrase in in_fields) >= max(2, _SHARE_OF_A_THEME * len(methods))
+        if 2 * (times + (phrase in in_fields)) >= max(4, len(methods))
     }
     return list(max(scores, key=scores.__getitem__, default=()))
-
-
-def _singular(word: str) -> str:
-    if word.endswith("ies"):
-        return word[:-3] + "y"
-    if word.endswith(("sses", "xes", "ches")) and word != "caches":
-        return word[:-2]
-    return word if word.endswith(("ss", "us", "is", "as")) or len(word) < 4 else word.removesuffix("s")
 
 
 def _plural(word: str) -> str:

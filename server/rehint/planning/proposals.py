@@ -40,10 +40,12 @@ class ExtractMethod(_Proposal, frozen=True, tag="extract_method"):
 class ExtractClass(_Proposal, frozen=True, tag="extract_class"):
     fields: list[str]
     methods: list[str]  # the largest first
-    exposed: list[str]  # those that other classes may call
+    exposed: list[str]  # those that other classes may call, and that leave a delegate behind
     spans: list[tuple[int, int]]  # the first and last line of each member that moves
     callers: list[str]  # members that stay, and would use the new class
     needs: list[str]  # members that stay, and that the new class would use
+    opened: list[str] = []  # members on either side that could no longer be private
+    obstacle: str | None = None  # why rehint cannot make the move; the callers and needs are then only the least
 
 
 Proposal = ExtractMethod | ExtractClass

@@ -3,14 +3,15 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
+from stat import S_ISREG
 
 from rehint.project.java_release import BUILD_FILES, release_stated_in
 from rehint.project.limits import MAX_SOURCE_BYTES
-from rehint.syntax.text import decode_losslessly
+from rehint.syntax.text import decode_losslessly, encode_losslessly
 
 _PACKAGE = re.compile(rb"^package\s+([^\s;]+)\s*;", re.MULTILINE)
 _MOST_FOLDERS = 200_000  # a home folder is no project
@@ -22,6 +23,7 @@ class JavaSources:
     def __init__(self, root: str) -> None:
         self.root = root
         self._releases: dict[Path, int | None] = {}
+        self._searches: dict[tuple[frozenset[bytes], str], list[str]] = {}
 
     def named(self, stem: str) -> Sequence[str]:
         return self._by_name.get(f"{stem}.java", ())
@@ -29,12 +31,17 @@ class JavaSources:
     def beside(self, location: str) -> Sequence[str]:
         return sorted(map(str, filter(Path.is_file, Path(location).parent.glob("*.java"))))
 
+    def containing(self, words: Collection[str], package: str = "") -> Sequence[str]:
+        question = frozenset(map(encode_losslessly, words)), package.replace(".", os.sep)
+        if question not in self._searches:
+            wanted, folder = question
+            files = (path for name, paths in self._by_name.items() if name.endswith(".java") for path in paths)
+            searched = (path for path in files if os.path.dirname(path).endswith(folder))
+            self._searches[question] = sorted(p for p in searched if any(map(_content(p).__contains__, wanted)))
+        return self._searches[question]
+
     def text(self, location: str) -> str:
-        try:
-            is_readable = os.path.isfile(location) and os.path.getsize(location) <= MAX_SOURCE_BYTES
-            return decode_losslessly(Path(location).read_bytes()) if is_readable else ""
-        except OSError:
-            return ""
+        return decode_losslessly(_content(location))
 
     def java_release(self, location: str) -> int | None:
         """As the nearest build file that says so has it."""
@@ -66,6 +73,17 @@ class JavaSources:
                 if name.endswith(".java") or name in BUILD_FILES:
                     by_name[name].append(os.path.join(folder, name))
         return by_name
+
+
+def _content(location: str) -> bytes:
+    try:
+        status = os.stat(location)
+        if S_ISREG(status.st_mode) and status.st_size <= MAX_SOURCE_BYTES:
+            with open(location, "rb", buffering=0) as file:
+                return file.readall()
+    except OSError:
+        pass
+    return b""
 
 
 def sources_root(location: str, content: bytes, project_root: Path) -> str:

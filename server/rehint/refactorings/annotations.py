@@ -9,7 +9,7 @@ from rehint.syntax.declarations import Declaration, TypeBody, annotation_name
 from rehint.syntax.node import Node
 
 # Others may give a parameter a role in a framework, which a private method must not take on.
-_QUALIFIES_A_TYPE = re.compile(r"(?i:\w*null\w*)|[A-Z]\w*Res|ColorInt|Px|(?:Int|Float)Range|Nls|NonNls|Nonnegative")
+QUALIFIES_A_TYPE = re.compile(r"(?i:\w*null\w*)|[A-Z]\w*Res|ColorInt|Px|(?:Int|Float)Range|Nls|NonNls|Nonnegative")
 _GOVERNS_A_BODY = re.compile(
     r"Suppress\w+|SneakyThrows|Deprecated|GuardedBy|Holding|TargetApi|Requires(?:Api|Permission)|IgnoreJRERequirement"
     r"|(?:Ui|Main|Worker)Thread|OptIn"
@@ -74,7 +74,7 @@ def _literal_values(annotation: Node) -> list[str] | None:
 def _is_qualifier(file: JavaFile, annotation: Node, target: str) -> bool:
     written = annotation.part("name").plain_text.replace(" ", "")
     declared = file.names.type_dotted(written.split("."), annotation)
-    is_by_name = _QUALIFIES_A_TYPE.fullmatch(annotation_name(annotation)) is not None
+    is_by_name = QUALIFIES_A_TYPE.fullmatch(annotation_name(annotation)) is not None
     if not isinstance(declared, ClassType) or declared.declared.declaration is None:
         generates_checks = "lombok" in (written + file.names.imports.single.get(written, ""))
         return is_by_name and not (

@@ -8,9 +8,9 @@ from rehint.syntax.node import Node
 from rehint.syntax.text import is_java_name
 
 # The platform calls these by name, even if they are private.
-_HOOKS = frozenset("readObject writeObject readObjectNoData readResolve writeReplace finalize main".split())
+HOOKS = frozenset("readObject writeObject readObjectNoData readResolve writeReplace finalize main".split())
 _ACCESSOR = re.compile(r"(?:get|set|is|with)([A-Z]\w*)|builder|toBuilder|canEqual")
-_LIKE_A_FRAMEWORK_METHOD = re.compile(r"[a-z]+|(?:get|set|is|on|do|init|create|handle)[A-Z][a-z]*")
+LIKE_A_FRAMEWORK_METHOD = re.compile(r"[a-z]+|(?:get|set|is|on|do|init|create|handle)[A-Z][a-z]*")
 
 
 def objection_to(name: str, file: JavaFile, place: Node) -> str | None:
@@ -18,7 +18,7 @@ def objection_to(name: str, file: JavaFile, place: Node) -> str | None:
         return f"{name!r} is not a name that Java allows"
     if name in file.tree.called_names:
         return f"this file already declares or calls a method {name}"
-    if name in _HOOKS:
+    if name in HOOKS:
         return f"Java itself calls methods named {name}"
     owner = next(file.names.classes_around(place))
     for ancestor in (node.declared for node in owner.lineage() if isinstance(node, ClassType)):
@@ -38,5 +38,5 @@ def objection_to(name: str, file: JavaFile, place: Node) -> str | None:
 def is_safe_to_propose(name: str, file: JavaFile, place: Node) -> bool:
     """Stricter than for a user's own choice: under a library's class, no name that libraries tend to have."""
     is_seen = all(isinstance(node, ClassType) for node in next(file.names.classes_around(place)).lineage())
-    is_risky = name.startswith("test") or not (is_seen or _LIKE_A_FRAMEWORK_METHOD.fullmatch(name) is None)
+    is_risky = name.startswith("test") or not (is_seen or LIKE_A_FRAMEWORK_METHOD.fullmatch(name) is None)
     return not is_risky and objection_to(name, file, place) is None

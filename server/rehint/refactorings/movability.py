@@ -10,7 +10,7 @@ from rehint.syntax.declarations import Function, TypeBody, annotation_name, is_s
 from rehint.syntax.node import Node
 from rehint.syntax.statements import following, is_constructor_call
 
-_READS_THE_STACK = re.compile(
+READS_THE_STACK = re.compile(
     r"\b(?:getCallerClass|StackWalker|getEnclosingMethod|getEnclosingConstructor|getClassContext)\b"
     r"|(?:currentThread\s*\(\s*\)|\bnew\s+\w+\s*\([^;()]*\)\s*\)?)\s*\.\s*getStackTrace\b"
 )
@@ -25,7 +25,7 @@ def check_movable(file: JavaFile, code: Sequence[Node]) -> None:
     text = file.tree.code[code[0].start : code[-1].end]
     if body.is_interface:
         _check_interface(file, body)
-    if match := _READS_THE_STACK.search(text):
+    if match := READS_THE_STACK.search(text):
         line = file.tree.line_of(code[0].start + match.start())
         raise Refusal(f"line {line} looks at the call stack, which a new method would change")
     _check_local_classes(file, member, code)

@@ -93,6 +93,9 @@ def proposal_document(location: str, proposal: Proposal, precedent: "Precedent |
         particulars = {
             "members": [*proposal.fields, *proposal.methods],
             "crossing": {"callers": proposal.callers, "needs": proposal.needs, "exposed": proposal.exposed},
+            "opened": proposal.opened,
+            "obstacle": proposal.obstacle,
+            "alternatives": proposal.alternatives,
             "before": _measured(proposal.before),
             "after": _measured(proposal.after),
         }

@@ -30,10 +30,14 @@ def cost(proposal: Proposal) -> str:
     moved = f"{count(proposal.lines_moved, 'line')} moved"
     if isinstance(proposal, ExtractMethod):
         return f"{moved}, {count(len(proposal.parameters), 'parameter')}, no caller touched"
+    if proposal.obstacle:
+        return f"{moved}, by hand: {proposal.obstacle}"
+    delegates = [f"{name}()" for name in proposal.exposed]
     parts = [
         moved,
-        f"it would be handed {listed(proposal.needs)}" if proposal.needs else "it would need nothing of the old class",
+        f"it would use {listed(proposal.needs)}" if proposal.needs else "it would need nothing of the old class",
         proposal.callers and f"{count(len(proposal.callers), 'caller')} touched ({listed(proposal.callers)})",
-        proposal.exposed and f"other classes may call {listed([f'{name}()' for name in proposal.exposed])}",
+        delegates and f"{count(len(delegates), 'delegate')} left for other classes ({listed(delegates)})",
+        proposal.opened and f"{listed(proposal.opened)} no longer private",
     ]
     return "; ".join(part for part in parts if part)

@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Protocol
@@ -28,6 +28,9 @@ class Sources(Protocol):
     def beside(self, location: str) -> Sequence[str]:
         """The other files in its folder."""
 
+    def containing(self, words: Collection[str], package: str = "") -> Sequence[str]:
+        """The files in whose text one of the words occurs, even as part of another. Only a package's, if given."""
+
     def text(self, location: str) -> str: ...
 
     def java_release(self, location: str) -> int | None:
@@ -39,6 +42,9 @@ class NoSources:
         return ()
 
     def beside(self, location: str) -> Sequence[str]:
+        return ()
+
+    def containing(self, words: Collection[str], package: str = "") -> Sequence[str]:
         return ()
 
     def text(self, location: str) -> str:
