@@ -1,10 +1,9 @@
-"""Compares the proposals with what developers really extracted and moved.
+"""Compares the proposals with what developers really extracted.
 
 CLONES holds the projects of scripts/corpus.tsv at OWNER/NAME. DATA holds refactorings/.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,21 +11,10 @@ import click
 import numpy as np
 from harness import FOLDER, ORACLE, print_table, read_tsv, rehint_json, write_blobs
 
-from rehint.git.repository import Repository
-from rehint.history.commits import whole_line
-from rehint.history.mining import mine
-from rehint.history.restructurings import MOVE_MEMBERS
-from rehint.metrics.class_graph import parts_of
 from rehint.metrics.outline import outline
 from rehint.metrics.source import parse
-from rehint.planning.extract_class import clean_groups
 from rehint.planning.ranges import RangeFinder
-from rehint.project.limits import MAX_SOURCE_BYTES
-from rehint.project.parallel import Effort
 from rehint.syntax.text import decode
-
-LEAST_METHODS_MOVED = 3
-PROPOSALS = 2
 
 
 def extract_method_hits(clones: Path, data: Path, scratch: Path) -> None:
@@ -61,53 +49,12 @@ def largest_blocks(path: Path, member_line: int) -> list[tuple[int, int]]:
     return sorted(blocks, key=lambda block: block[0] - block[1])
 
 
-def real_moves(clones: Path) -> Iterator[tuple[set[str], list[set[str]], list[str]]]:
-    """The methods that moved, the proposed groups, and all of the class's methods in order."""
-    projects = read_tsv(Path(__file__).parents[1] / "scripts/corpus.tsv")
-    for project in (row for row in projects if row["use"] == "validation"):
-        repository = Repository.containing(clones / project["repository"])
-        mined = mine(repository, whole_line(repository, project["commit"]), Effort())
-        events = [event for commit in mined for event in commit.restructurings if event.kind == MOVE_MEMBERS]
-        with repository.blobs() as blobs:
-            for event in (event for event in events if len(set(event.members)) >= LEAST_METHODS_MOVED):
-                source = parse(decode(blobs.read(event.old_blob, MAX_SOURCE_BYTES) or b""))
-                owner = next(own for own in outline(source, Path(event.path).name) if own.name == event.class_name)
-                parts = parts_of(source, owner)
-                groups = [{part.name for part in group.parts if not part.is_field} for group in clean_groups(parts)]
-                yield set(event.members), groups[:PROPOSALS], [part.name for part in parts if not part.is_field]
-
-
-def extract_class_overlap(clones: Path) -> None:
-    moves = list(real_moves(clones))
-    proposed = [move for move in moves if move[1]]
-    random = np.random.default_rng(0)
-
-    def overlap(moved: set[str], groups: list[set[str]]) -> float:
-        return max(len(moved & group) / len(moved | group) for group in groups)
-
-    def neighbours(methods: list[str], size: int) -> set[str]:
-        start = random.integers(len(methods) - size + 1)
-        return set(methods[start : start + size])
-
-    overlaps = {
-        "rehint": [overlap(moved, groups) for moved, groups, _ in proposed],
-        "as many adjacent methods, at random": [
-            overlap(moved, [neighbours(methods, len(group)) for group in groups])
-            for moved, groups, methods in proposed * 50
-        ],
-    }
-    title = f"Extract Class: a proposal for {len(proposed)} of {len(moves)} real moves"
-    rows = [[name, f"{np.mean(own):.2f}", f"{np.mean(np.array(own) >= 0.5):.0%}"] for name, own in overlaps.items()]
-    print_table([[title, "mean Jaccard", "0.5 or more"], *rows])
-
-
 @click.command(help=__doc__)
 @click.argument("clones", type=FOLDER)
 @click.argument("data", type=FOLDER)
 def main(clones: Path, data: Path) -> None:
     with TemporaryDirectory() as scratch:
         extract_method_hits(clones, data, Path(scratch))
-    extract_class_overlap(clones)
 
 
 if __name__ == "__main__":

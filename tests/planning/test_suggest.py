@@ -84,9 +84,10 @@ def test_a_large_class_is_split_along_its_groups(folder):
         ["parcels", *(f"shipParcels{index}" for index in range(5))],
         ["coupons", *(f"redeemCoupons{index}" for index in range(4))],
     ]
-    assert found[1]["crossing"] == {"callers": ["run"], "needs": [], "exposed": found[1]["members"][1:]}
+    assert found[1]["crossing"] == {"callers": [], "needs": [], "exposed": found[1]["members"][1:]}
     assert found[1]["name"] == "CouponSupport"
-    assert found[1]["after"]["metrics"]["loc"] == found[1]["before"]["metrics"]["loc"] - found[1]["cost"]["lines_moved"]
+    lines_left = found[1]["before"]["metrics"]["loc"] - found[1]["cost"]["lines_moved"]
+    assert found[1]["after"]["metrics"]["loc"] == lines_left + 1 + 4 * 3  # a field, and four delegates
 
 
 def test_no_class_is_proposed_where_everything_uses_everything(folder):
