@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rehint.metrics.control import ControlGraph
+from rehint.metrics.flow_graph import FlowGraph
 from rehint.metrics.flow import BLOCKS
 from rehint.metrics.outline import MemberOutline
 from rehint.metrics.source import Source
@@ -16,17 +16,17 @@ def essential_complexity(source: Source, member: MemberOutline) -> int:
     if member.flow.decisions < 2:
         return base
     bodies = [body for body in (member.body, *member.flow.inner_bodies) if body.type in BLOCKS]
-    knots = sum(_knots(_reachable(ControlGraph(source, body))) for body in bodies)
+    knots = sum(_knots(_reachable(FlowGraph(source, body))) for body in bodies)
     return min(base + knots, member.cyclomatic)
 
 
-def _reachable(graph: ControlGraph) -> _Edges:
+def _reachable(graph: FlowGraph) -> _Edges:
     successors: _Edges = {}
     unvisited = [graph.entry]
     while unvisited:
         vertex = unvisited.pop()
         if vertex not in successors:
-            successors[vertex] = Counter(graph.vertices[vertex].successors)
+            successors[vertex] = Counter(graph.successors[vertex])
             unvisited += successors[vertex]
     return successors
 
