@@ -4,17 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from every_edit import edited_versions
+from every_edit import versions_of
 from javac import faults
-from rehint.syntax.text import decode_losslessly
 
-PROGRAMS = sorted(Path(__file__).with_name("programs").glob("*.java"))
-BATCHES = 4
+PROGRAMS = sorted(Path(__file__).with_name("programs").glob("[A-Z]*"))
+BATCHES = 2
 
 
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_every_accepted_edit_keeps_the_program(jdk, tmp_path, batch):
-    cases = [edited_versions(path.name, decode_losslessly(path.read_bytes())) for path in PROGRAMS[batch::BATCHES]]
+    cases = [versions_of(path) for path in PROGRAMS[batch::BATCHES]]
     assert all(versions for _, versions in cases)
     assert faults(jdk, tmp_path, cases) == []
 

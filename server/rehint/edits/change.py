@@ -1,9 +1,13 @@
 """Edits to one text, and changes to whole files."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rehint.syntax.tree import SourceTree
+
+_WORD_JOINT = re.compile(r"[\w$]{2}")
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -40,6 +44,17 @@ def moved_by(edits: Iterable[Edit], offset: int) -> int:
         elif edit.start < offset:
             shift -= offset - edit.start
     return offset + shift
+
+
+def overlap(edits: Iterable[Edit]) -> bool:
+    return any(later.start < earlier.end for earlier, later in pairwise(sorted(edits)))
+
+
+def replacement(tree: SourceTree, start: int, end: int, text: str) -> Edit:
+    """With a space where it would run into a word, as in `return(a)&&b`."""
+    before = " " * (_WORD_JOINT.fullmatch(tree.code[max(start - 1, 0) : start] + text[:1]) is not None)
+    after = " " * (_WORD_JOINT.fullmatch(text[-1:] + tree.code[end : end + 1]) is not None)
+    return Edit(start, end, before + text + after)
 
 
 def deletion(tree: SourceTree, start: int, end: int) -> Edit:

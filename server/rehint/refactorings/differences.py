@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from rehint.refactorings.fixed_values import is_fixed, is_signed_number
 from rehint.refactorings.outcome import Refusal
 from rehint.refactorings.selection import Selection
-from rehint.semantics.classes import Field
 from rehint.semantics.dataflow import MemberFlow
 from rehint.semantics.file import JavaFile
-from rehint.semantics.locals import Local, may_name_a_variable
+from rehint.semantics.locals import Local
 from rehint.syntax.declarations import member_holding
 from rehint.syntax.node import Node
 
@@ -20,26 +20,22 @@ class Differences:
 
 
 def differences(file: JavaFile, first: Selection, other: Selection) -> Differences:
-    found = Differences()
+    noted = Differences()
     flows = [file.flow_of(member_holding(selection.first)[1]) for selection in (first, other)]
     for one, another in _pairs(file, first.statements, other.statements):
         local, counterpart = _local_at(flows[0], one), _local_at(flows[1], another)
         if local and counterpart:
-            if found.counterparts.setdefault(local, counterpart) is not counterpart:
+            if noted.counterparts.setdefault(local, counterpart) is not counterpart:
                 raise _unlike(one, another)
         elif local or counterpart:
             raise _unlike(one, another)
-        elif (
-            one.plain_text != another.plain_text
-            if one.children and one.kind != "string_literal"
-            else one.text != another.text
-        ):
-            if not (_is_fixed(file, one) and _is_fixed(file, another)):
+        elif _spelling(one) != _spelling(another):
+            if not (is_fixed(file, one) and is_fixed(file, another)):
                 raise _unlike(one, another)
-            found.values[one] = another
-    if len(set(found.counterparts.values())) < len(found.counterparts):
+            noted.values[one] = another
+    if len(set(noted.counterparts.values())) < len(noted.counterparts):
         raise Refusal("one copy uses a variable where the other uses two")
-    return found
+    return noted
 
 
 def _pairs(file: JavaFile, first: Sequence[Node], other: Sequence[Node]) -> Iterator[tuple[Node, Node]]:
@@ -61,7 +57,11 @@ def _is_atom(file: JavaFile, node: Node) -> bool:
     if node.kind == "field_access":
         owner = node.children[0]
         return owner.kind == "identifier" and file.names.variable(owner.text, owner) is None
-    return not node.children or node.kind == "string_literal"
+    return not node.children or node.kind == "string_literal" or is_signed_number(node)
+
+
+def _spelling(atom: Node) -> str:
+    return atom.text if atom.kind.endswith("literal") else "".join(atom.plain_text.split())
 
 
 def _tokens(node: Node) -> list[str]:
@@ -72,18 +72,6 @@ def _tokens(node: Node) -> list[str]:
 
 def _local_at(flow: MemberFlow, node: Node) -> Local | None:
     return flow.among(flow.bit_at[node])[0] if node in flow.bit_at else None
-
-
-def _is_fixed(file: JavaFile, node: Node) -> bool:
-    """Whether it has the same value before the code runs as where it stands."""
-    if node.kind in ("true", "false") or node.kind.endswith("literal"):
-        return node.kind != "null_literal"
-    if node.kind == "field_access":
-        variable: Local | Field | None = file.types.field_selected(node)
-    else:
-        variable = file.names.variable(node.text, node) if may_name_a_variable(node) else None
-    is_initialised = member_holding(node)[1].kind == "method_declaration"
-    return isinstance(variable, Field) and "final" in variable.modifiers and is_initialised
 
 
 def _unlike(one: Node, another: Node) -> Refusal:

@@ -1,11 +1,12 @@
 """Name a condition: a chain of `&&` and `||` becomes a private method that returns it."""
 
-from rehint.edits.change import Edit
+from rehint.edits.change import replacement
 from rehint.edits.style import reindented
 from rehint.refactorings.new_method import NewMethod
 from rehint.refactorings.outcome import Refactored, Refusal, verified
 from rehint.semantics.file import JavaFile
-from rehint.syntax.declarations import ANNOTATIONS, member_holding
+from rehint.semantics.functions import is_implicitly_typed
+from rehint.syntax.declarations import ANNOTATIONS, Function, member_holding
 from rehint.syntax.node import Node
 
 
@@ -17,6 +18,8 @@ class ConditionExtraction:
     """Making one checks that the condition can be extracted, or raises a `Refusal`."""
 
     def __init__(self, file: JavaFile, condition: Node) -> None:
+        if file.tree.flaw:
+            raise Refusal(file.tree.flaw)
         if condition.operator not in ("&&", "||"):
             raise Refusal("this is not a chain of && or ||")
         self._file = file
@@ -31,6 +34,8 @@ class ConditionExtraction:
         operands = (side for node in condition.walk() if node.operator in ("&&", "||") for side in node.children)
         if is_constant_needed or any(map(file.names.constants.may_be_constant, operands)):
             raise Refusal("a part of it may be a constant, by which the compiler knows what is reachable or assigned")
+        if _chooses_an_overload(file, condition):
+            raise Refusal("as a call, the lambda's body would also suit an overload that wants no result")
         self.method = NewMethod(file, [condition], flow.among(effects.outer))
         self.method.result = "boolean"
 
@@ -40,5 +45,16 @@ class ConditionExtraction:
         later_lines = [line for line in tree.lines[condition.line : condition.last_line] if line.strip()]
         hanging = min((line[: len(line) - len(line.lstrip())] for line in later_lines), key=len, default=indent)
         body = f"return {reindented(condition.text, hanging, method.body_indent + method.style.continuation)};"
-        call = Edit(condition.start, condition.end, method.call(name, "", "", indent))
+        call = replacement(tree, condition.start, condition.end, method.call(name, "", "", indent))
         return verified(self._file, [call, *method.edits(name, body)], [method.host], name)
+
+
+def _chooses_an_overload(file: JavaFile, condition: Node) -> bool:
+    """`x -> a && b` can only be a predicate, but `x -> check(x)` can be a consumer as well."""
+    function = condition.parent
+    if not (isinstance(function, Function) and function.parameters and is_implicitly_typed(function)):
+        return False
+    holder = function.with_parentheses().parent
+    if holder.kind == "argument_list":
+        return len(file.types.calls.overloads(holder.parent)) != 1
+    return file.types.function_type(function) is None

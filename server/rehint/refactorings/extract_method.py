@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rehint.edits.change import Edit, applied, deletion
+from rehint.edits.change import Edit, applied, deletion, replacement
 from rehint.edits.style import reindented
 from rehint.refactorings.boundary import Boundary, Ending, boundary_of
 from rehint.refactorings.final_return import removal_if_unreached
@@ -16,9 +16,10 @@ from rehint.semantics.file import JavaFile
 from rehint.semantics.locals import Local
 from rehint.syntax.declarations import VariableDeclaration
 from rehint.syntax.node import Node
-from rehint.syntax.statements import Block, If, Jump, following
+from rehint.syntax.statements import Block, If, Jump, following, is_bare_body
 
 _TRIVIAL_VALUE = re.compile(r'null|true|false|-?[\d.]+[LlFfDd]?|""')
+_EXCUSES_A_TYPE = re.compile(r'SuppressWarnings.*"(?:rawtypes|deprecation|removal)"', re.DOTALL)
 
 
 def extract_method(file: JavaFile, selection: Selection, name: str) -> Refactored:
@@ -55,85 +56,84 @@ class Extraction:
 
     def body(self, replacements: Sequence[Edit] = ()) -> str:
         """Of the new method."""
-        selection, style, tree = self.selection, self.method.style, self.file.tree
-        indent = self._old_indent()
-        edits, blank = [*replacements, *self.handover.edits], list(self.boundary.scratch)
-        closing = [self.handover.closing] if self.handover.closing else []
-        if direct := self._direct_return():
-            edits.append(direct)
-            closing = []
-            blank = [
-                local
-                for local in blank
-                if not all(direct.start <= use.start < direct.end for use in self._uses_inside(local))
-            ]
-        for local in list(blank):
-            if (first := self._first_assignment(local)) and not (direct and direct.start == first.start):
+        selection, method, tree = self.selection, self.method, self.file.tree
+        edits = [*replacements, *self.handover.edits, *self._idle_declarations_removed()]
+        direct = self._direct_return()
+        opening = []
+        for local in self.boundary.scratch:
+            if direct and all(direct.start <= use.start < direct.end for use in self._uses_inside(local)):
+                continue
+            first = self._first_assignment(local)
+            if first and not (direct and direct.start == first.start):
                 edits.append(Edit(first.start, first.end, self._declarations[local]))
-                blank.remove(local)
-        for local in self.boundary.left_behind:
-            if _is_idle_declaration(local) and not self._uses_inside(local):
-                edits.append(
-                    Edit(local.declaration.start, _end_of_blanks(tree.text, local.declaration.end, selection.end), "")
-                )
-        moved = applied(tree.text, edits, selection.start, selection.end).strip()
-        moved = reindented(moved, indent, self.method.body_indent)
-        statements = [*(f"{self._declarations[local]};" for local in blank), moved, *closing]
-        return style.joined(statements, self.method.body_indent)
-
-    def call_edits(self, name: str, arguments: Sequence[str] | None = None) -> list[Edit]:
-        """What changes in the host."""
-        selection, style, tree = self.selection, self.method.style, self.file.tree
-        holder = selection.first.parent
-        is_bare = not isinstance(holder, Block)
-        outer_indent = tree.indent_at(holder.start if is_bare else selection.start)
-        indent = outer_indent + style.step * is_bare
-        unused = list(self._unused_declarations())
-        receiver = self._receiver(unused)
-        statements = [f"{self._declarations[local]};" for local in self.boundary.left_behind]
-        statements += self.handover.calling(
-            lambda before, after: self.method.call(name, before, after, indent, arguments), receiver, indent
-        )
-        call = style.joined(statements, indent)
-        start = selection.start
-        is_else_if = isinstance(holder, If) and isinstance(selection.first, If | Block)
-        if is_bare and (
-            is_else_if or isinstance(selection.first, Block) or len(statements) > 1 or call.startswith("if")
-        ):
-            call = style.block(call, outer_indent)
-            if tree.text[tree.code_before(start) : start].strip():  # a comment stays in front of the brace
-                call = call.lstrip()
             else:
-                start = tree.code_before(start)
-        elif tree.text[selection.end : selection.end + 1] not in "\r\n \t}":
-            call += " "
+                opening.append(f"{self._declarations[local]};")
+        moved = applied(tree.text, [*edits, *filter(None, [direct])], selection.start, selection.end).strip()
+        moved = reindented(moved, self._old_indent(), method.body_indent)
+        closing = "" if direct else self.handover.closing
+        return method.style.joined(list(filter(None, [*opening, moved, closing])), method.body_indent)
+
+    def call_edits(self, name: str, arguments: Sequence[str] | None = None, comments: Sequence[str] = ()) -> list[Edit]:
+        """What changes in the host. The `comments` go above the call."""
+        selection, style, tree = self.selection, self.method.style, self.file.tree
+        is_bare = is_bare_body(selection.first)
+        indent = tree.indent_at(selection.first.parent.start if is_bare else selection.start) + style.step * is_bare
+        unused = list(self._unused_declarations())
+        statements = [*comments, *(f"{self._declared_in_host(local)};" for local in self.boundary.left_behind)]
+        statements += self.handover.calling(
+            lambda before, after: self.method.call(name, before, after, indent, arguments),
+            self._receiver(unused),
+            indent,
+        )
         return [
             *(deletion(tree, local.declaration.start, local.declaration.end) for local in unused),
-            Edit(start, selection.end, call),
+            self._replaced_by(statements, indent),
             *self._removals,
         ]
+
+    def _replaced_by(self, statements: Sequence[str], indent: str) -> Edit:
+        selection, style, tree = self.selection, self.method.style, self.file.tree
+        first, start, end = selection.first, selection.start, selection.end
+        text = style.joined(statements, indent)
+        had_braces = isinstance(first, Block) or (isinstance(first, If) and isinstance(first.parent, If))
+        # Without braces, an `if` could take the `else` of the one around it.
+        if is_bare_body(first) and (had_braces or len(statements) > 1 or re.match(r"if\b", text)):
+            block = style.block(text, tree.indent_at(first.parent.start))
+            has_comment_in_front = bool(tree.comments_between(tree.code_before(start), start))
+            return (
+                Edit(start, end, block.lstrip()) if has_comment_in_front else Edit(tree.code_before(start), end, block)
+            )
+        return replacement(tree, start, end, text + " " * (tree.text[end : end + 1] not in "\r\n \t}"))
 
     def _check(self) -> None:
         selection, boundary = self.selection, self.boundary
         if len(selection.statements) == 1 and isinstance(selection.first, Jump) and not selection.first.value:
             raise Refusal("there is nothing here but a jump")
-        flow, final = boundary.flow.member, boundary.final_return
-        for local in flow.among(flow.effects(final).read) if final else ():
-            if final and needs_constant(self.file, local, final.children):
-                raise Refusal(f"line {final.line} needs {local.name} to be a constant")
-        holder = selection.first.parent
+        if final := boundary.final_return:
+            for local in boundary.flow.member.among(boundary.flow.member.effects(final).read):
+                if needs_constant(self.file, local, final.children):
+                    raise Refusal(f"line {final.line} needs {local.name} to be a constant")
         for local in (*boundary.left_behind, *filter(None, [boundary.output])):
-            later = [use for use in boundary.flow.member.uses[local] if use.start >= selection.end]
-            if selection.holds(local.node) and needs_constant(self.file, local, later):
-                raise Refusal(f"later code needs {local.name} to be a constant, which the result of a call is not")
-            if (
-                local.is_pattern
-                and selection.holds(local.node)
-                and not (isinstance(holder, Block) and holder.has_braces)
-            ):
-                raise Refusal(f"the pattern variable {local.name} is used after these lines")
+            if selection.holds(local.node):
+                self._check_outliving(local)
         if caught := next((v for v in boundary.scratch if v.declaration.kind == "catch_formal_parameter"), None):
             raise Refusal(f"it assigns the caught exception {caught.name}, which decides what a rethrow throws")
+
+    def _check_outliving(self, local: Local) -> None:
+        """Of a variable that is declared here and used later."""
+        later = [use for use in self.boundary.flow.member.uses[local] if use.start >= self.selection.end]
+        if needs_constant(self.file, local, later):
+            raise Refusal(f"later code needs {local.name} to be a constant, which the result of a call is not")
+        holder = self.selection.first.parent
+        if local.is_pattern and not (isinstance(holder, Block) and holder.has_braces):
+            raise Refusal(f"the pattern variable {local.name} is used after these lines")
+
+    def _idle_declarations_removed(self) -> Iterator[Edit]:
+        """Those that only later code uses, and that stay in the host."""
+        text, limit = self.file.tree.text, self.selection.end
+        for local in self.boundary.left_behind:
+            if _is_idle_declaration(local) and not self._uses_inside(local):
+                yield Edit(local.declaration.start, limit - len(text[local.declaration.end : limit].lstrip()), "")
 
     def _old_indent(self) -> str:
         tree = self.file.tree
@@ -147,37 +147,28 @@ class Extraction:
         """The name in `x = ...;`, if that is the first mention and could as well be the declaration."""
         name, *later = self._uses_inside(local)
         assignment = name.parent
-        is_plain = (
-            assignment.operator == "=" and assignment.children[0] is name and not any(map(assignment.holds, later))
-        )
-        return (
-            name
-            if is_plain
-            and assignment.parent in self.selection.statements
-            and assignment.parent.kind == "expression_statement"
-            else None
-        )
+        statement = assignment.parent
+        is_plain = assignment.operator == "=" and assignment.children[0] is name
+        stands_alone = statement.kind == "expression_statement" and statement in self.selection.statements
+        return name if is_plain and stands_alone and not any(map(assignment.holds, later)) else None
 
     def _direct_return(self) -> Edit | None:
         """`return value;` in place of a last statement that only stores the value."""
         output, last = self.boundary.output, self.selection.last
         if output is None or self.boundary.ending is not Ending.COMPLETES:
             return None
-        if isinstance(last, VariableDeclaration) and last.names == [output.node] and not last.annotations:
-            value = output.initializer
-        elif last.kind == "expression_statement" and (assignment := last.children[0]).operator == "=":
-            value = assignment.children[1] if assignment.children[0] in self._uses_inside(output) else None
-        else:
-            return None
-        if (
-            value is None
-            or value.kind == "array_initializer"
-            or self.file.tree.comments_between(last.start, value.start)
-        ):
-            return None
-        if last.kind != "expression_statement" and self._uses_inside(output):
+        value = self._value_stored(last, output)
+        if not value or value.kind == "array_initializer" or self.file.tree.comments_between(last.start, value.start):
             return None
         return Edit(last.start, value.start, "return ")
+
+    def _value_stored(self, statement: Node, local: Local) -> Node | None:
+        if isinstance(statement, VariableDeclaration):
+            is_plain = statement.names == [local.node] and not statement.annotations and not self._uses_inside(local)
+            return local.initializer if is_plain and len(statement.fields("declarator")) == 1 else None
+        if statement.kind == "expression_statement" and (assignment := statement.children[0]).operator == "=":
+            return assignment.children[1] if assignment.children[0] in self._uses_inside(local) else None
+        return None
 
     def _unused_declarations(self) -> Iterator[Local]:
         """Those that the host no longer needs: the variable moves, or is declared with the call."""
@@ -198,20 +189,23 @@ class Extraction:
             return ""
         if not (self.selection.holds(output.node) or output in unused):
             return f"{output.name} = "
-        written = output.written_type
-        is_inferred = written and written.text == "var" and not output.is_pattern
-        declared = f"var {output.name}" if is_inferred and not self.method.is_generic else self._declarations[output]
-        return f"{'final ' * output.is_final}{declared} = "
+        return f"{self._declared_in_host(output)} = "
+
+    def _declared_in_host(self, local: Local) -> str:
+        written, is_output = local.written_type, local is self.boundary.output
+        keeps_var = is_output and written and written.text == "var" and not (local.is_pattern or self.method.is_generic)
+        annotations = local.declaration.annotations if isinstance(local.declaration, VariableDeclaration) else []
+        suppressions = [node.plain_text for node in annotations if _EXCUSES_A_TYPE.search(node.text)]
+        declared = f"var {local.name}" if keeps_var else self._declarations[local]
+        return " ".join([*suppressions, *["final"] * (is_output and local.is_final), declared])
 
 
 def _is_idle_declaration(local: Local) -> bool:
-    """A statement of its own that declares nothing else, and computes nothing."""
-    declaration, value = local.declaration, local.initializer
+    """A statement of its own that declares nothing else, computes nothing, and has no comment in it or beside it."""
+    declaration, value, tree = local.declaration, local.initializer, local.node.tree
     if not (isinstance(declaration, VariableDeclaration) and isinstance(declaration.parent, Block)):
         return False
     is_trivial = value is None or _TRIVIAL_VALUE.fullmatch(value.text) is not None
-    return is_trivial and len(declaration.names) == 1 and not declaration.annotations
-
-
-def _end_of_blanks(text: str, start: int, limit: int) -> int:
-    return limit - len(text[start:limit].lstrip())
+    is_alone = len(declaration.fields("declarator")) == 1 and not declaration.annotations
+    beside = min(tree.code_after(declaration.end), tree.end_of_line(declaration.last_line))
+    return is_trivial and is_alone and not tree.comments_between(declaration.start, beside)

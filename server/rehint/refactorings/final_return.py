@@ -7,7 +7,7 @@ from rehint.refactorings.outcome import Refusal
 from rehint.semantics.control import ENTRY
 from rehint.semantics.dataflow import BodyFlow
 from rehint.syntax.node import Node
-from rehint.syntax.statements import Jump, Try, following, next_to_run
+from rehint.syntax.statements import Jump, Try, following, has_stray_semicolon, next_to_run
 
 
 def final_return(flow: BodyFlow, last: Node, leaving: Sequence[Jump]) -> Jump | None:
@@ -23,12 +23,16 @@ def final_return(flow: BodyFlow, last: Node, leaving: Sequence[Jump]) -> Jump | 
     if value.kind in ("true", "false") or (value.kind.endswith("literal") and value.kind != "class_literal"):
         return final if value.line == value.last_line else None
     # A `finally` might change the variable on the way, and a `catch` might see its unboxing fail.
-    tries = (node for node in last.ancestors() if isinstance(node, Try) and not node.holds(final))
+    ways_out = [last, *(jump for jump in leaving if jump.keyword == "break")]
+    tries = (node for way in ways_out for node in way.ancestors() if isinstance(node, Try) and not node.holds(final))
     return final if value in flow.member.bit_at and not any(tries) else None
 
 
 def removal_if_unreached(flow: BodyFlow, first: Node, last: Node, final: Jump) -> list[Edit]:
     """The call returns on every path, and Java allows no statement that nothing leads to."""
+    for node in (last, *(above for above in last.ancestors() if not above.holds(final))):
+        if node in flow.graph.doubts or has_stray_semicolon(node):
+            raise Refusal(f"what follows the statement at line {node.line} might no longer be reached")
     vertices, cut = flow.graph.vertices, flow.graph.places[first].before
     reached, pending = {ENTRY, cut}, [ENTRY]
     while pending:

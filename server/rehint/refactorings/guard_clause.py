@@ -5,17 +5,20 @@ from collections.abc import Callable, Sequence
 
 from rehint.edits.change import Edit
 from rehint.edits.style import reindented, style_of
-from rehint.refactorings.negation import negated
-from rehint.refactorings.outcome import Refactored, Refusal, verified
+from rehint.refactorings.negation import check_typed_alone, negated
+from rehint.refactorings.outcome import LOST_COMMENT, Refactored, Refusal, verified
 from rehint.semantics.file import JavaFile
 from rehint.syntax.declarations import Function, member_holding
 from rehint.syntax.node import Node
-from rehint.syntax.statements import Block, If, Jump, Loop, following, statements_in
+from rehint.syntax.statements import Block, If, Jump, Loop, following, has_stray_semicolon, statements_in
 
 Rewrite = Callable[[JavaFile, If], list[Edit]]
+_WORD = re.compile(r"[\w$]+")
 
 
 def guard_clause(file: JavaFile, statement: If, rewrite: Rewrite) -> Refactored:
+    if file.tree.flaw:
+        raise Refusal(file.tree.flaw)
     return verified(file, rewrite(file, statement), [member_holding(statement)[1]])
 
 
@@ -24,16 +27,18 @@ def merge_ifs(file: JavaFile, outer: If) -> list[Edit]:
     inner = _only_if_in(outer.then)
     if _has_else(outer) or inner is None or _has_else(inner) or inner.then is None:
         raise Refusal("these are not two nested ifs without an else")
-    _require_no_comments(outer, inner.start, after=inner)
+    if not isinstance(_head_of_chain(outer).parent, Block):
+        raise Refusal("this if does not stand in a block")
+    _check_no_comments(file, (outer.condition.start, inner.condition.end), (inner.end, outer.end))
+    _check_joinable(file, outer.condition, inner.condition)
     tree, style = file.tree, style_of(file.tree)
     indent = tree.indent_at(outer.start)
     first, second = (_as_operand(node.condition.children[0]) for node in (outer, inner))
     second = reindented(second, tree.indent_at(inner.start), indent)
     head = tree.text[tree.start_of_line(outer.line) : outer.condition.start]
     fits = "\n" not in first + second and style.fits(f"{head}({first} && {second}) {{")
-    condition = style.parenthesised(
-        first + (" " if fits else style.line_end + indent + style.continuation) + f"&& {second}"
-    )
+    gap = " " if fits else style.line_end + indent + style.continuation
+    condition = style.parenthesised(f"{first}{gap}&& {second}")
     rest = reindented(tree.text[inner.condition.end : inner.end], tree.indent_at(inner.start), indent)
     return [Edit(outer.condition.start, outer.end, condition + rest)]
 
@@ -44,11 +49,9 @@ def join_else_if(file: JavaFile, outer: If) -> list[Edit]:
     if inner is None or not isinstance(outer.otherwise, Block) or not isinstance(_head_of_chain(outer).parent, Block):
         raise Refusal("this else holds more than one if")
     tree, start = file.tree, file.tree.code_before(outer.otherwise.start)
-    if tree.comments_between(start, inner.start) or tree.comments_between(inner.end, outer.end):
-        raise Refusal("a comment would lose its place")
-    return [
-        Edit(start, outer.end, " " + reindented(inner.text, tree.indent_at(inner.start), tree.indent_at(outer.start)))
-    ]
+    _check_no_comments(file, (start, inner.start), (inner.end, outer.end))
+    moved = reindented(inner.text, tree.indent_at(inner.start), tree.indent_at(outer.start))
+    return [Edit(start, outer.end, f" {moved}")]
 
 
 def drop_else(file: JavaFile, statement: If) -> list[Edit]:
@@ -62,29 +65,23 @@ def drop_else(file: JavaFile, statement: If) -> list[Edit]:
 
 def invert(file: JavaFile, statement: If) -> list[Edit]:
     """What happens otherwise goes first, under the opposite condition, and ends with a jump."""
-    then, condition = statement.then, negated(file, statement.condition.children[0])
+    then = statement.then
     if then is None or not isinstance(statement.parent, Block):
         raise Refusal("this if does not stand in a block")
+    condition, end = negated(file, statement.condition.children[0]), statement.end
+    style, indent, later = style_of(file.tree), file.tree.indent_at(statement.start), following(statement)
     if _has_else(statement):
         otherwise = _both_branches(statement)[1]
         jump = _jump_to_the_end(file, statement) if _completes(file, otherwise) else ""
-        return [
-            Edit(
-                statement.start,
-                statement.end,
-                _guard(file, statement, condition, otherwise, jump) + _hoisted(file, statement, then),
-            )
-        ]
-    later, style, indent = following(statement), style_of(file.tree), file.tree.indent_at(statement.start)
-    if later is None or _completes(file, then):
-        jump, end = _jump_to_the_end(file, statement), statement.end
-    elif following(later) or _completes(file, later) or not later.kind.startswith(("return", "throw")):
-        raise Refusal("the code after this if is more than one jump")
-    elif file.tree.comments_between(statement.end, min(file.tree.code_after(later.end), statement.parent.end)):
-        raise Refusal("a comment would lose its place")
+        guard = _guard(file, statement, condition, otherwise, jump)
+    elif later is None or _completes(file, then):
+        guard = style.guarded(condition, _jump_to_the_end(file, statement), indent)
+    elif later.kind in ("return_statement", "throw_statement") and following(later) is None:
+        _check_no_comments(file, (statement.end, min(file.tree.code_after(later.end), statement.parent.end)))
+        guard, end = style.guarded(condition, reindented(later.text, indent, indent + style.step), indent), later.end
     else:
-        jump, end = reindented(later.text, indent, indent + style.step), later.end
-    return [Edit(statement.start, end, style.guarded(condition, jump, indent) + _hoisted(file, statement, then, end))]
+        raise Refusal("the code after this if is more than one jump")
+    return [Edit(statement.start, end, guard + _hoisted(file, statement, then, end))]
 
 
 REWRITES: dict[str, Rewrite] = {"merge": merge_ifs, "else_if": join_else_if, "drop_else": drop_else, "invert": invert}
@@ -105,14 +102,16 @@ def _only_if_in(branch: Node | None) -> If | None:
     return statements[0] if len(statements) == 1 and isinstance(statements[0], If) else None
 
 
-def _require_no_comments(outer: If, until: int, after: Node) -> None:
-    tree = outer.tree
-    if not isinstance(_head_of_chain(outer).parent, Block):
-        raise Refusal("this if does not stand in a block")
-    if tree.comments_between(outer.condition.start, until) or tree.comments_between(after.end, outer.end):
-        raise Refusal("a comment would lose its place")
-    if isinstance(after, If) and tree.comments_between(after.start, after.condition.end):
-        raise Refusal("a comment would lose its place")
+def _check_no_comments(file: JavaFile, *spans: tuple[int, int]) -> None:
+    if any(file.tree.comments_between(*span) for span in spans):
+        raise Refusal(LOST_COMMENT)
+
+
+def _check_joinable(file: JavaFile, outer: Node, inner: Node) -> None:
+    check_typed_alone(file, outer)
+    check_typed_alone(file, inner)
+    if clash := _declared_in(file, [outer]) & _declared_in(file, [inner]):
+        raise Refusal(f"both conditions declare {min(clash)}")
 
 
 def _as_operand(condition: Node) -> str:
@@ -125,7 +124,7 @@ def _both_branches(statement: If) -> tuple[Node, Node]:
     if then is None or otherwise is None or isinstance(otherwise, If) or not isinstance(statement.parent, Block):
         raise Refusal("this is not an if with one else, in a block")
     if statement.tree.comments_between(then.end, otherwise.start):
-        raise Refusal("a comment would lose its place")
+        raise Refusal(LOST_COMMENT)
     return then, otherwise
 
 
@@ -137,12 +136,12 @@ def _completes(file: JavaFile, statement: Node) -> bool:
 
 
 def _jump_to_the_end(file: JavaFile, statement: If) -> str:
-    owner = statement.parent.parent
-    if following(statement) is None and isinstance(owner, Loop):
+    """One that does what completing the `if` does."""
+    owner, later = statement.parent.parent, following(statement)
+    if later is None and isinstance(owner, Loop):
         return "continue;"
-    if following(statement) is None and isinstance(owner, Function) and not owner.kind.startswith("compact"):
+    if later is None and isinstance(owner, Function) and not owner.kind.startswith("compact"):
         return "return;"
-    later = following(statement)
     value = later.value if isinstance(later, Jump) and later.keyword == "return" else None
     if value and not value.children and value.line == value.last_line:
         inner = file.names.locals_of(member_holding(statement)[1]).by_name.get(value.text, ())
@@ -156,11 +155,10 @@ def _jump_to_the_end(file: JavaFile, statement: If) -> str:
 
 def _guard(file: JavaFile, statement: If, condition: str, branch: Node, jump: str) -> str:
     style, indent = style_of(file.tree), file.tree.indent_at(statement.start)
-    inside = [_contents(file, branch, indent + style.step), jump]
-    body = style.joined(list(filter(None, inside)), indent + style.step)
-    if body == jump or (
-        not jump and [node.text for node in statements_in(branch) if not isinstance(node, If)] == [body]
-    ):
+    contents = _contents(file, branch, indent + style.step)
+    body = style.joined(list(filter(None, [contents, jump])), indent + style.step)
+    is_one_statement = [node.text for node in statements_in(branch) if not isinstance(node, If)] == [contents]
+    if not contents or (is_one_statement and not jump):
         return style.guarded(condition, body, indent)
     return f"if{style.after_keyword}{style.parenthesised(condition)}{style.block(body, indent)}"
 
@@ -168,29 +166,18 @@ def _guard(file: JavaFile, statement: If, condition: str, branch: Node, jump: st
 def _contents(file: JavaFile, branch: Node, indent: str) -> str:
     """With its comments, but not its braces."""
     tree = file.tree
-    start, end = (
-        (branch.start + 1, branch.end - 1)
-        if isinstance(branch, Block)
-        else (tree.code_before(branch.start), branch.end)
-    )
+    if isinstance(branch, Block):
+        start, end = branch.start + 1, branch.end - 1
+    else:
+        start, end = tree.code_before(branch.start), branch.end
     first = next((node for node in statements_in(branch) if tree.starts_line(node.start)), branch)
     return reindented(tree.text[start:end].strip(), tree.indent_at(first.start), indent)
 
 
 def _hoisted(file: JavaFile, statement: If, branch: Node, end: int | None = None) -> str:
     """The branch's code, on the lines after the `if`, where its declarations reach further."""
-    tree, holder, style = file.tree, statement.parent, style_of(file.tree)
-    end = end or statement.end
-    if not statements_in(branch) or tree.comments_between(statement.start, statement.condition.children[0].start):
-        raise Refusal("there is nothing to bring forward")
-    if tree.comments_between(statement.condition.children[0].end, statement.then.start if statement.then else end):
-        raise Refusal("a comment would lose its place")
-    scope_end = (holder if isinstance(holder, Block) and holder.has_braces else holder.parent).end
-    later = set(re.findall(r"[\w$]+", tree.text[end:scope_end]))
-    if clash := later & _declared_in(file, [*statements_in(branch), statement.condition]):
-        raise Refusal(f"the name {min(clash)} would clash with later code")
-    if later and "Cleanup" in branch.code:
-        raise Refusal("a @Cleanup variable would be closed later")
+    tree, style, end = file.tree, style_of(file.tree), end or statement.end
+    _check_hoistable(file, statement, branch, end)
     indent = tree.indent_at(statement.start)
     code = _contents(file, branch, indent)
     is_spaced = re.search(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:\r|\n)", code) is not None
@@ -198,12 +185,25 @@ def _hoisted(file: JavaFile, statement: If, branch: Node, end: int | None = None
     return style.line_end * (1 + is_spaced) + indent + code + ("" if ends_its_line else style.line_end + indent)
 
 
+def _check_hoistable(file: JavaFile, statement: If, branch: Node, end: int) -> None:
+    """`end` is where the code that stays goes on."""
+    holder, condition = statement.parent, statement.condition.children[0]
+    if not statements_in(branch):
+        raise Refusal("there is nothing to bring forward")
+    _check_no_comments(file, (statement.start, condition.start), (condition.end, statement.children[1].start))
+    if end == statement.end and has_stray_semicolon(statement) and not _completes(file, branch):
+        raise Refusal(f"the stray semicolon at line {statement.last_line} could no longer be reached")
+    scope_end = (holder if isinstance(holder, Block) and holder.has_braces else holder.parent).end
+    later = {file.tree.text[slice(*word.span())] for word in _WORD.finditer(file.tree.code, end, scope_end)}
+    if clash := later & _declared_in(file, [*statements_in(branch), statement.condition]):
+        raise Refusal(f"the name {min(clash)} would clash with later code")
+    if later and "Cleanup" in branch.code:
+        raise Refusal("a @Cleanup variable would be closed later")
+
+
 def _declared_in(file: JavaFile, nodes: Sequence[Node]) -> set[str]:
     """What would be in scope after them."""
     declared = file.names.locals_of(member_holding(nodes[0])[1])
-    variables = (
-        v
-        for v in declared.variables
-        if v.declaration in nodes or (v.is_pattern and any(n.holds(v.node) for n in nodes))
-    )
-    return {local.name for local in variables} | {node.name for node in declared.classes if node in nodes}
+    variables = {local.name for local in declared.variables if local.declaration in nodes}
+    patterns = {v.name for v in declared.variables if v.is_pattern and any(node.holds(v.node) for node in nodes)}
+    return variables | patterns | {node.name for node in declared.classes if node in nodes}

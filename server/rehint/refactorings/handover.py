@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from rehint.edits.change import Edit
+from rehint.refactorings.annotations import suppressed_around
 from rehint.refactorings.boundary import Boundary, Ending
 from rehint.refactorings.jump_values import is_never_null, shared_value, thrown_type, value_type
 from rehint.refactorings.new_method import NewMethod
@@ -34,11 +35,12 @@ class Handover:
 def handover_for(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handover:
     """Also sets the method's result type."""
     last = boundary.statements[-1]
+    if boundary.ending is Ending.THROWS or any(jump.keyword == "yield" for jump in boundary.jumps):
+        method.is_result_assigned = False
     if boundary.ending is Ending.THROWS:
         method.result = thrown_type(file, last, method.writer)
-        return Handover(
-            [Edit(last.start, last.start + len("throw"), "return")], "", lambda call, *_: [call("throw ", ";")]
-        )
+        as_return = Edit(last.start, last.start + len("throw"), "return")
+        return Handover([as_return], "", lambda call, *_: [call("throw ", ";")])
     if boundary.ending is Ending.MAY_JUMP:
         return _early_exit(file, boundary, method)
     if boundary.returns_values:
@@ -98,6 +100,8 @@ def _result_or_null(file: JavaFile, boundary: Boundary, method: NewMethod) -> Ha
         raise Refusal(
             f"line {jumps[0].line} {keyword}s a value on some paths only; extend the lines to where all paths do"
         )
+    if warnings := method.writer.warnings_for(result) - suppressed_around(jumps[0]):
+        raise Refusal(f"a variable for what line {jumps[0].line} {keyword}s would bring a {min(warnings)} warning")
     plain = re.sub(r"^(?:@[\w.]+(?:\([^)]*\))? )+", "", written)
     method.result = "@Nullable " * ("Nullable" in file.names.imports.single and "." not in plain) + plain
     words = set(re.findall(r"[\w$]+", method.host.code))

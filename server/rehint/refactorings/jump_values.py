@@ -7,11 +7,10 @@ from rehint.refactorings.type_writer import TypeWriter
 from rehint.semantics.classes import Field
 from rehint.semantics.file import JavaFile
 from rehint.semantics.types import (
-    INT,
+    NARROWABLE,
     NULL,
     UNKNOWN,
     Captured,
-    Primitive,
     Type,
     common_type,
     has_part,
@@ -23,7 +22,6 @@ from rehint.syntax.node import Node
 from rehint.syntax.statements import Jump
 
 _NEVER_NULL = ("object_creation_expression", "array_creation_expression", "string_literal", "this", "class_literal")
-_NARROWABLE = (INT, Primitive("char"), Primitive("short"), Primitive("byte"))
 
 
 def value_type(file: JavaFile, jumps: Sequence[Jump], writer: TypeWriter) -> tuple[Type, str]:
@@ -31,19 +29,31 @@ def value_type(file: JavaFile, jumps: Sequence[Jump], writer: TypeWriter) -> tup
     target = jumps[0].target
     if isinstance(target, Function) and not target.is_lambda:
         return file.types.result_type(target), writer.of_result(target)
-    # As an argument, a lambda or a switch helps to choose among overloads: it must go on giving the same type.
-    is_argument = target.with_parentheses().parent.kind == "argument_list"
-    wanted = file.types.result_type(target) if isinstance(target, Function) else file.types.expected(target) or UNKNOWN
-    if is_argument and len(file.types.calls.candidates(target.with_parentheses().parent.parent)) != 1:
-        wanted = UNKNOWN
     values = [jump.value for jump in jumps if jump.value]
-    given = common_type([file.types.standalone(value) for value in values])
-    may_narrow = given in _NARROWABLE and any(map(file.names.constants.may_be_constant, values))
-    is_settled = is_known(wanted) and not has_part(wanted, Captured)
-    if is_argument and is_known(given) and given != NULL and not may_narrow:
-        is_settled = False
-    chosen = wanted if is_settled else UNKNOWN if may_narrow else given
+    given, wanted = _type_given(file, values), _type_wanted(file, target)
+    # As an argument, a lambda or a switch helps to choose among overloads: it must go on giving the same type.
+    prefers_given = _call_taking(target) is not None and is_known(given)
+    chosen = given if prefers_given or not is_known(wanted) else wanted
     return chosen, writer.spelled(chosen, f"what line {jumps[0].line} {jumps[0].keyword}s")
+
+
+def _type_given(file: JavaFile, values: Sequence[Node]) -> Type:
+    given = common_type([file.types.standalone(value) for value in values])
+    may_narrow = given in NARROWABLE and any(map(file.names.constants.may_be_constant, values))
+    return UNKNOWN if may_narrow or given == NULL else given
+
+
+def _type_wanted(file: JavaFile, giver: Node) -> Type:
+    """Of a lambda's results or a switch's values."""
+    if (call := _call_taking(giver)) and len(file.types.calls.candidates(call)) != 1:
+        return UNKNOWN
+    wanted = file.types.result_type(giver) if isinstance(giver, Function) else file.types.expected(giver)
+    return UNKNOWN if wanted is None or has_part(wanted, Captured) else wanted
+
+
+def _call_taking(argument: Node) -> Node | None:
+    holder = argument.with_parentheses().parent
+    return holder.parent if holder.kind == "argument_list" else None
 
 
 def thrown_type(file: JavaFile, statement: Node, writer: TypeWriter) -> str:

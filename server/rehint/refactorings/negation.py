@@ -3,17 +3,32 @@
 from collections.abc import Iterator
 
 from rehint.edits.change import Edit, applied
+from rehint.refactorings.outcome import Refusal
+from rehint.semantics.expressions import yielded_by
 from rehint.semantics.file import JavaFile
-from rehint.semantics.types import Primitive, erased, unboxed
+from rehint.semantics.types import BOOLEAN, NARROWABLE, Primitive, erased, unboxed
 from rehint.syntax.node import Node
+from rehint.syntax.statements import Switch
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "&&": "||", "||": "&&"}
-_WHOLE_NUMBERS = ("byte", "short", "char", "int", "long")
+_WHOLE_NUMBERS = (*NARROWABLE, Primitive("long"))
 _TIGHTER_THAN_NOT = ("identifier", "method_invocation", "field_access", "array_access", "true", "false")
 
 
 def negated(file: JavaFile, condition: Node) -> str:
+    check_typed_alone(file, condition)
     return applied(file.tree.text, _edits(file, condition), condition.start, condition.end)
+
+
+def check_typed_alone(file: JavaFile, condition: Node) -> None:
+    """A call of `<T> T get()` is a boolean as the whole condition of an `if`, but not as an operand."""
+    inner = condition.without_parentheses()
+    if inner.kind == "ternary_expression" or isinstance(inner, Switch):
+        for value in yielded_by(inner) if isinstance(inner, Switch) else inner.children[1:]:
+            check_typed_alone(file, value)
+    is_inferred = inner.kind == "method_invocation" and file.types.calls.depends_on_its_target(inner)
+    if is_inferred and unboxed(file.types.of(inner)) != BOOLEAN:
+        raise Refusal(f"the call at line {inner.line} is only inferred to be a boolean where it stands")
 
 
 def negates_cleanly(file: JavaFile, condition: Node) -> bool:
@@ -50,11 +65,8 @@ def _edits(file: JavaFile, node: Node) -> Iterator[Edit]:
         if needs_parentheses:
             yield Edit(node.end, node.end, ")")
     else:
-        yield Edit(
-            node.start,
-            node.end,
-            f"!{node.text}" if inner is not node or node.kind in _TIGHTER_THAN_NOT else f"!({node.text})",
-        )
+        is_tight = inner is not node or node.kind in _TIGHTER_THAN_NOT
+        yield Edit(node.start, node.end, f"!{node.text}" if is_tight else f"!({node.text})")
 
 
 def _can_flip(file: JavaFile, operation: Node) -> bool:
@@ -62,6 +74,4 @@ def _can_flip(file: JavaFile, operation: Node) -> bool:
     if operation.operator in ("==", "!=", "&&", "||"):
         return True
     sides = (unboxed(erased(file.types.of(side))) for side in operation.children)
-    return operation.operator in _OPPOSITES and all(
-        isinstance(t, Primitive) and t.name in _WHOLE_NUMBERS for t in sides
-    )
+    return operation.operator in _OPPOSITES and all(side in _WHOLE_NUMBERS for side in sides)

@@ -1,6 +1,5 @@
 """A private method that takes over some code of a member: what it may hold, its signature, and where it goes."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,15 +12,17 @@ from rehint.refactorings.local_constants import constants_to_repeat, needs_const
 from rehint.refactorings.method_names import objection_to
 from rehint.refactorings.movability import check_movable, must_be_static
 from rehint.refactorings.outcome import Refusal
+from rehint.refactorings.placement import insertion
 from rehint.refactorings.throws_clause import thrown_types
+from rehint.refactorings.type_parameters import can_be_inferred, name_of, type_parameters_needed
 from rehint.refactorings.type_writer import TypeWriter
 from rehint.semantics.file import JavaFile
 from rehint.semantics.locals import Local
 from rehint.syntax.declarations import Declaration, Function, TypeDeclaration, annotation_name, member_holding
 from rehint.syntax.node import Node
 
-_WORD = re.compile(r"(?<![\w$.])[\w$]+")
-_BODY_OPENING = 2
+_BODY_OPENING = len(" {")
+_ALWAYS_STRICT_SINCE = 17
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +59,15 @@ class NewMethod:
         ]
         self.throws = thrown_types(file, code, self.writer)
         self.result = "void"
+        self.is_result_assigned = not (function := code[0].enclosing(Function)) or not function.is_lambda
         self._predecessor = self.host
         self.local_types: list[str] = []  # that its body declares variables with, beyond the moved code
-        if any(local.declaration.kind == "spread_parameter" for local in self.inputs) and self._has("SafeVarargs"):
-            self.writer.suppressions.add("varargs")
-            if "varargs" not in suppressed_around(code[0]):
-                raise Refusal("passing on the array of a @SafeVarargs method would bring a warning")
+        self.is_strict = self._has("strictfp") and (file.java_release or 0) < _ALWAYS_STRICT_SINCE
+        if self.is_strict and not file.java_release:
+            self.writer.suppressions.add("strictfp")
+        passes_varargs = any(local.declaration.kind == "spread_parameter" for local in self.inputs)
+        if passes_varargs and self._has("SafeVarargs") and "varargs" not in suppressed_around(code[0]):
+            raise Refusal("passing on the array of a @SafeVarargs method would bring a warning")
 
     @cached_property
     def indent(self) -> str:
@@ -80,7 +84,7 @@ class NewMethod:
 
     def follow(self, sibling: Node | None) -> None:
         """It is to stand after that method, not right after its host."""
-        if sibling in self._body.members and sibling:
+        if sibling and sibling in self._body.members:
             self._predecessor = sibling
 
     def call(self, name: str, before: str, after: str, indent: str, arguments: Sequence[str] | None = None) -> str:
@@ -94,38 +98,24 @@ class NewMethod:
         if objection := objection_to(name, self._file, self._code[0]):
             raise Refusal(objection)
         style, indent = self.style, self.indent
-        constants = [
-            f"final {self._typed(local)} = {local.initializer.text};" for local in self.constants if local.initializer
-        ]
-        type_parameters = ", ".join(node.plain_text for node in self._type_parameters())
-        words = [
-            "private",
-            "static" * self.is_static,
-            "strictfp" * self._has("strictfp"),
-            type_parameters and f"<{type_parameters}>",
-            self.result,
-            name,
-        ]
-        header = style.listed(
-            " ".join(filter(None, words)),
-            [
-                f"{'final ' * (self._has_final_parameters and not p.is_assigned)}{p.type} {p.name}"
-                for p in self.parameters
-            ],
-            f" throws {', '.join(self.throws)}" if self.throws else "",
-            indent,
-            taken=_BODY_OPENING,
-        )
-        declaration = style.joined([*inherited_annotations(self._code[0], self.writer.suppressions), header], indent)
-        declaration += style.block(style.joined([*constants, body], self.body_indent), indent, of_method=True)
+        annotations = inherited_annotations(self._code[0], self.writer.suppressions)
+        statements = [*map(_repeated, self.constants), body]
+        declaration = style.joined([*annotations, self._header(name)], indent)
+        declaration += style.block(style.joined(statements, self.body_indent), indent, of_method=True)
         return [
-            self._insertion(style.line_end * 2 + indent + declaration),
+            insertion(self._body, self.host, self._predecessor, style.line_end * 2 + indent + declaration),
             *import_edits(self._file.names, self.writer.imports),
         ]
 
-    def _typed(self, local: Local) -> str:
-        written = local.written_type
-        return f"{written.plain_text if written else 'var'} {local.name}"
+    def _header(self, name: str) -> str:
+        type_parameters = ", ".join(node.plain_text for node in self._type_parameters())
+        modifiers = ["private", "static" * self.is_static, "strictfp" * self.is_strict]
+        words = [*modifiers, type_parameters and f"<{type_parameters}>", self.result, name]
+        parameters = [
+            f"{'final ' * (self._has_final_parameters and not p.is_assigned)}{p.type} {p.name}" for p in self.parameters
+        ]
+        throws = f" throws {', '.join(self.throws)}" if self.throws else ""
+        return self.style.listed(" ".join(filter(None, words)), parameters, throws, self.indent, taken=_BODY_OPENING)
 
     def _has(self, word: str) -> bool:
         host = self.host
@@ -140,60 +130,23 @@ class NewMethod:
         return 2 * sum(isinstance(node, Declaration) and "final" in node.modifiers for node in declared) > len(declared)
 
     def _type_parameters(self) -> list[Node]:
-        """Those of the host that the new method names, and that their bounds name."""
-        available = self.host.type_parameters if isinstance(self.host, Function) else []
-        if not available:
-            return []
-        texts = [
-            self.result,
-            *self.throws,
-            *self.local_types,
-            *(p.type for p in self.parameters),
-            *(node.text for node in self._code),
-        ]
-        named = {word for text in texts for word in _WORD.findall(text)}
-        for _ in available:
-            named.update(word for node in available if _name_of(node) in named for word in _WORD.findall(node.text))
-        return [node for node in available if _name_of(node) in named]
+        types = [self.result, *self.throws, *self.local_types, *(parameter.type for parameter in self.parameters)]
+        return type_parameters_needed(self.host, types, self._code)
 
     def _type_witness(self) -> str:
         """Type arguments, where the call's own arguments might not bring the compiler to the host's."""
-        names = list(map(_name_of, self._type_parameters()))
-        settled = {word for parameter in self.parameters for word in _WORD.findall(parameter.type)}
-        in_lambda = (function := self._code[0].enclosing(Function)) is not None and function.is_lambda
-        unsettled = set(_WORD.findall(self.result if in_lambda else "")) - settled
-        if (unsettled | {word for thrown in self.throws for word in _WORD.findall(thrown)}).isdisjoint(names):
+        names = list(map(name_of, self._type_parameters()))
+        loose = [] if self.is_result_assigned else [self.result]
+        if can_be_inferred(names, (parameter.type for parameter in self.parameters), loose, self.throws):
             return ""
-        owner = self._body.parent
-        if self.is_static and not isinstance(owner, TypeDeclaration):
+        if not self.is_static:
+            return f"this.<{', '.join(names)}>"
+        if not isinstance(owner := self._body.parent, TypeDeclaration):
             raise Refusal("the call would need type arguments, which takes a class with a name")
-        return f"{owner.name if self.is_static and isinstance(owner, TypeDeclaration) else 'this'}.<{', '.join(names)}>"
-
-    def _insertion(self, text: str) -> Edit:
-        """After the host, but never among fields, constructors or overloads."""
-        tree, members, previous = self._file.tree, self._body.members, self._predecessor
-        for member in members[members.index(previous) + 1 :]:
-            is_method = isinstance(member, Function) and not member.is_constructor
-            is_overload = (
-                isinstance(member, Function) and isinstance(self.host, Function) and member.name == self.host.name
-            )
-            if not is_overload and (
-                is_method or isinstance(member, TypeDeclaration) or previous.kind == "method_declaration"
-            ):
-                break
-            previous = member
-        at = previous.end
-        if previous.kind == "enum_constant":
-            declarations = self._body.child("enum_body_declarations")
-            at = declarations.start + 1 if declarations else tree.code_before(self._body.end - 1)
-            if not declarations:
-                return Edit(at, at, ";" + text)
-        line_end = tree.end_of_line(tree.line_of(at))
-        comments = tree.comments_between(at, tree.code_after(at))
-        if not tree.code[at:line_end].strip() and all(end <= line_end or start > line_end for start, end in comments):
-            at = line_end
-        return Edit(at, at, text)
+        return f"{owner.name}.<{', '.join(names)}>"
 
 
-def _name_of(type_parameter: Node) -> str:
-    return (type_parameter.child("type_identifier") or type_parameter).text
+def _repeated(constant: Local) -> str:
+    written, value = constant.written_type, constant.initializer
+    assert written and value, constant.name
+    return f"final {written.plain_text} {constant.name} = {value.text};"

@@ -9,6 +9,8 @@ from rehint.semantics.locals import Local, may_name_a_variable
 from rehint.syntax.declarations import Function, member_holding
 from rehint.syntax.node import Node
 
+LOST_COMMENT = "a comment would lose its place"
+
 
 class Refusal(Exception):  # noqa: N818 (no error: it is an answer)
     """Why the refactoring cannot be made safely, in words for a Java developer."""
@@ -29,7 +31,10 @@ def reread(file: JavaFile, edits: list[Edit]) -> Refactored:
 
 
 def verified(file: JavaFile, edits: list[Edit], hosts: Sequence[Node], new_method: str = "") -> Refactored:
-    """No name in the hosts, or in the new method beside them, may have lost its variable or found another."""
+    """No name in the hosts, or in the new method beside them, may have lost its variable or found another.
+
+    Nor may a comment be gone.
+    """
     result = reread(file, edits)
     members = [member_at(result.file, moved_by(edits, host.start)) for host in hosts]
     siblings = member_holding(members[0])[0].members
@@ -37,11 +42,17 @@ def verified(file: JavaFile, edits: list[Edit], hosts: Sequence[Node], new_metho
     at_stake = {local.name for host in hosts for local in file.names.locals_of(host).variables}
     if strayed := _unbound(result.file, members, at_stake) ^ _unbound(file, hosts, at_stake):
         raise Refusal(f"the name {min(strayed)} would mean something else afterwards")
+    if _comments_in(hosts) - _comments_in(members):
+        raise Refusal(LOST_COMMENT)
     return result
 
 
 def member_at(file: JavaFile, start: int) -> Node:
     return member_holding(file.tree.node_at(start, start + 1))[1]
+
+
+def _comments_in(members: Iterable[Node]) -> set[str]:
+    return {text for member in members for text in member.tree.comment_texts(member.start, member.end)}
 
 
 def _unbound(file: JavaFile, members: Iterable[Node], names: set[str]) -> set[str]:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
-from rehint.edits.change import Edit
+from rehint.edits.change import Edit, overlap, replacement
 from rehint.refactorings.annotations import inherited_annotations
 from rehint.refactorings.boundary import Ending
 from rehint.refactorings.differences import Differences, differences
@@ -14,6 +16,7 @@ from rehint.refactorings.outcome import Refactored, Refusal, verified
 from rehint.refactorings.selection import Selection
 from rehint.refactorings.value_names import name_for_values
 from rehint.semantics.file import JavaFile
+from rehint.semantics.locals import Local
 from rehint.semantics.types import common_type
 from rehint.syntax.declarations import member_holding
 from rehint.syntax.node import Node
@@ -23,76 +26,94 @@ def share_duplicate(file: JavaFile, copies: Sequence[Selection], name: str) -> R
     return Sharing(file, copies).named(name)
 
 
+@dataclass(frozen=True, slots=True)
+class _Copy:
+    extraction: Extraction
+    differences: Differences  # from the model
+
+    def value_for(self, node: Node) -> Node:
+        """What it has where the model has `node`."""
+        return self.differences.values.get(node, node)
+
+
 class Sharing:
     """Making one checks that the copies can share a method, or raises a `Refusal`."""
 
     def __init__(self, file: JavaFile, copies: Sequence[Selection]) -> None:
-        if len({member_holding(node)[0] for copy in copies for node in copy.statements}) > 1:
-            raise Refusal("the copies are in different classes")
+        _check_places(copies)
         for selection in copies[1:]:
             differences(file, copies[0], selection)  # the cheaper check comes first
         self._file = file
-        self._copies = [Extraction(file, copy) for copy in copies]
+        extractions = [Extraction(file, selection) for selection in _with_shared_comments(copies)]
         # The method is made from the copy that asks most of it.
         self.model = min(
-            self._copies, key=lambda e: (not e.method.is_static, not e.boundary.output, len(e.method.throws))
+            extractions, key=lambda e: (not e.method.is_static, not e.boundary.output, len(e.method.throws))
         )
-        self._differences = [differences(file, self.model.selection, copy) for copy in copies]
-        for copy, found in zip(self._copies, self._differences, strict=True):
-            self._check(copy, found)
+        self._copies = [_Copy(e, differences(file, self.model.selection, e.selection)) for e in extractions]
+        for copy in self._copies:
+            self._check(copy)
+            self.model.method.writer.imports.update(copy.extraction.method.writer.imports)
+        _check_result_variables(extractions)
         self.values: dict[tuple[str, ...], list[Node]] = {}  # what each copy passes, and where the model has it
-        for node in sorted({node for found in self._differences for node in found.values}, key=lambda node: node.start):
-            self.values.setdefault(tuple(found.values.get(node, node).text for found in self._differences), []).append(
-                node
-            )
+        differing = {node for copy in self._copies for node in copy.differences.values}
+        for node in sorted(differing, key=lambda node: node.start):
+            self.values.setdefault(tuple(copy.value_for(node).text for copy in self._copies), []).append(node)
         self._replacements = self._add_parameters()
 
     def named(self, name: str) -> Refactored:
         model, edits = self.model, []
-        for index, (copy, found) in enumerate(zip(self._copies, self._differences, strict=True)):
-            arguments = [found.counterparts[local].name for local in model.method.inputs]
-            edits += copy.call_edits(name, arguments + [values[index] for values in self.values])
+        for index, copy in enumerate(self._copies):
+            arguments = [copy.differences.counterparts[local].name for local in model.method.inputs]
+            arguments += [texts[index] for texts in self.values]
+            edits += copy.extraction.call_edits(name, arguments, self._comments_only_in(copy.extraction.selection))
+        if overlap(edits):
+            raise Refusal("one copy declares a variable that only another copy uses")
         edits += model.method.edits(name, model.body(self._replacements))
-        hosts = list(dict.fromkeys(copy.method.host for copy in self._copies))
+        hosts = list(dict.fromkeys(copy.extraction.method.host for copy in self._copies))
         return verified(self._file, edits, hosts, name)
 
-    def _check(self, copy: Extraction, found: Differences) -> None:
-        model, line = self.model, copy.selection.first.line
-        ours, theirs = model.boundary, copy.boundary
-        if theirs.final_return:
-            raise Refusal(f"the copy at line {line} returns on some paths only")
-        if copy.method.constants or copy.method.is_generic:
-            raise Refusal(f"the copy at line {line} rests on its own method's constants or type parameters")
-        types = {
-            local: parameter.type for local, parameter in zip(copy.method.inputs, copy.method.parameters, strict=True)
-        }
-        wanted = {
-            found.counterparts[v]: p.type for v, p in zip(model.method.inputs, model.method.parameters, strict=True)
-        }
-        same_scratch = all(
-            self._file.types.of_variable(local) == self._file.types.of_variable(found.counterparts[local])
-            for local in ours.scratch
+    def _comments_only_in(self, selection: Selection) -> list[str]:
+        tree, model = self._file.tree, self.model.selection
+        moved = tree.comment_texts(model.start, model.end)
+        return [text for key, text in tree.comment_texts(selection.start, selection.end).items() if key not in moved]
+
+    def _check(self, copy: _Copy) -> None:
+        model, method = self.model, copy.extraction.method
+        subject = f"the copy at line {copy.extraction.selection.first.line}"
+        if copy.extraction.boundary.final_return:
+            raise Refusal(f"{subject} returns on some paths only")
+        if method.constants or method.is_generic:
+            raise Refusal(f"{subject} rests on its own method's constants or type parameters")
+        if not self._has_same_variables(copy):
+            raise Refusal(f"{subject} works on variables of other types")
+        if not self._has_same_results(copy):
+            raise Refusal(f"{subject} hands other results to the code after it")
+        if not set(model.method.throws) <= set(method.throws):
+            raise Refusal(f"{subject} may throw other exceptions")
+        if not _annotations_of(model) >= _annotations_of(copy.extraction) or method.is_strict != model.method.is_strict:
+            raise Refusal(f"{subject} stands under other annotations or modifiers")
+
+    def _has_same_variables(self, copy: _Copy) -> bool:
+        counterparts, type_of = copy.differences.counterparts, self._file.types.of_variable
+        wanted = {counterparts[local]: written for local, written in _parameter_types(self.model).items()}
+        return wanted == _parameter_types(copy.extraction) and all(
+            type_of(local) == type_of(counterparts[local]) for local in self.model.boundary.scratch
         )
-        if types != wanted or not same_scratch:
-            raise Refusal(f"the copy at line {line} works on variables of other types")
-        ignores_result = theirs.output is None and ours.ending is Ending.COMPLETES and ours.output is not None
-        same_result = (
-            theirs.output is (ours.output and found.counterparts[ours.output])
-            and copy.method.result == model.method.result
-        )
-        if theirs.ending is not ours.ending or not (ignores_result or same_result) or _exits(copy) != _exits(model):
-            raise Refusal(f"the copy at line {line} hands other results to the code after it")
-        if not set(model.method.throws) <= set(copy.method.throws):
-            raise Refusal(f"the copy at line {line} may throw other exceptions")
-        annotations = (set(inherited_annotations(e.selection.first, set())) for e in (model, copy))
-        if not next(annotations) >= next(annotations):
-            raise Refusal(f"the copy at line {line} stands under other annotations")
+
+    def _has_same_results(self, copy: _Copy) -> bool:
+        ours, theirs = self.model.boundary, copy.extraction.boundary
+        if theirs.ending is not ours.ending or _exits(copy.extraction) != _exits(self.model):
+            return False
+        if ours.output and not theirs.output and ours.ending is Ending.COMPLETES:  # it ignores the result
+            return True
+        expected = copy.differences.counterparts[ours.output] if ours.output else None
+        return theirs.output is expected and copy.extraction.method.result == self.model.method.result
 
     def _add_parameters(self) -> list[Edit]:
         file, model, edits = self._file, self.model, list[Edit]()
         taken = set(re.findall(r"[\w$]+", file.tree.code[model.selection.start : model.selection.end]))
         for texts, nodes in self.values.items():
-            everywhere = [found.values.get(node, node) for found in self._differences for node in nodes]
+            everywhere = [copy.value_for(node) for copy in self._copies for node in nodes]
             shared = common_type([file.types.standalone(node) for node in everywhere])
             written = model.method.writer.spelled(shared, " and ".join(dict.fromkeys(texts)))
             if not all(is_indifferent(file, node) for node in everywhere):
@@ -104,8 +125,48 @@ class Sharing:
             name = name_for_values(file, nodes[0], texts, written, taken)
             taken.add(name)
             model.method.parameters.append(Parameter(name, written))
-            edits += (Edit(node.start, node.end, name) for node in nodes)
+            edits += (replacement(file.tree, node.start, node.end, name) for node in nodes)
         return edits
+
+
+def _check_places(copies: Sequence[Selection]) -> None:
+    if len({member_holding(copy.first)[0] for copy in copies}) > 1:
+        raise Refusal("the copies are in different classes")
+    if any(later.start < earlier.end for earlier, later in pairwise(sorted(copies, key=lambda copy: copy.start))):
+        raise Refusal("the copies overlap")
+
+
+def _check_result_variables(extractions: Sequence[Extraction]) -> None:
+    """A call that returns a value or null declares a variable for that, each under the same name."""
+    firsts = [
+        e.selection.first for e in extractions if e.boundary.ending is Ending.MAY_JUMP and e.handover.verdict is None
+    ]
+    scopes = {
+        first: first.parent.parent if first.parent.kind == "switch_block_statement_group" else first.parent
+        for first in firsts
+    }
+    if any(one.start < other.start < scopes[one].end for one in firsts for other in firsts):
+        raise Refusal("the copies follow one another, and each returns a value on some paths only")
+
+
+def _with_shared_comments(copies: Sequence[Selection]) -> list[Selection]:
+    """A comment above or after the copies stays where it is, unless they all have it."""
+    tree = copies[0].first.tree
+    shares_above = len({tuple(tree.comment_texts(copy.start, copy.first.start)) for copy in copies}) == 1
+    shares_after = len({tuple(tree.comment_texts(copy.last.end, copy.end)) for copy in copies}) == 1
+    return [
+        Selection(c.statements, c.start if shares_above else c.first.start, c.end if shares_after else c.last.end)
+        for c in copies
+    ]
+
+
+def _parameter_types(extraction: Extraction) -> dict[Local, str]:
+    method = extraction.method
+    return {local: parameter.type for local, parameter in zip(method.inputs, method.parameters, strict=True)}
+
+
+def _annotations_of(extraction: Extraction) -> set[str]:
+    return set(inherited_annotations(extraction.selection.first, set()))
 
 
 def _exits(copy: Extraction) -> object:

@@ -6,7 +6,7 @@ from rehint.semantics.file import JavaFile
 from rehint.semantics.locals import Local
 from rehint.semantics.spelling import Speller, UnspellableError
 from rehint.semantics.subtyping import common_superclass
-from rehint.semantics.types import ClassType, Type, is_known, parts_of
+from rehint.semantics.types import Captured, ClassType, Type, is_known, parts_of
 from rehint.syntax.declarations import Function, annotation_name, extra_dimensions, member_holding
 from rehint.syntax.node import Node
 
@@ -29,11 +29,12 @@ class TypeWriter:
         declaration, written = local.declaration, local.written_type
         annotations = "" if isinstance(declaration, Function) else qualifiers(self._file, declaration, target)
         if written is None or self._file.names.is_inferred(written):
-            return annotations + self.spelled(self._file.types.of_variable(local), local.name)
+            inferred = self._file.types.of_variable(local)
+            if isinstance(inferred, Captured) and target == "PARAMETER":  # a lambda's, over a `List<? extends Shape>`
+                return annotations + self._widened(local, inferred.upper)
+            return annotations + self.spelled(inferred, local.name)
         if written.kind == "catch_type" and len(written.children) > 1:
-            return self.spelled(
-                common_superclass(list(map(self._file.names.type_written, written.children))), local.name
-            )
+            return self._widened(local, common_superclass(list(map(self._file.names.type_written, written.children))))
         self._note(self._file.names.type_declared(local.node), local.name)
         dimensions = extra_dimensions(local.node.parent) + (declaration.kind == "spread_parameter")
         return annotations + self._copied(written, local.name) + "[]" * dimensions
@@ -41,11 +42,8 @@ class TypeWriter:
     def of_result(self, function: Function) -> str:
         written = function.part("type")
         self._note(self._file.names.type_written(written), "the result")
-        return (
-            qualifiers(self._file, function, "METHOD")
-            + self._copied(written, "the result")
-            + "[]" * extra_dimensions(function)
-        )
+        copied = self._copied(written, "the result")
+        return qualifiers(self._file, function, "METHOD") + copied + "[]" * extra_dimensions(function)
 
     def spelled(self, java_type: Type, subject: str) -> str:
         if not is_known(java_type):
@@ -63,23 +61,33 @@ class TypeWriter:
             return False
         return True
 
+    def _widened(self, local: Local, bound: Type) -> str:
+        """For a variable whose own type has no name."""
+        for use in self._file.flow_of(self._member).uses[local]:
+            cast = use.with_parentheses().parent
+            if cast.kind == "cast_expression" and self._file.types.of(cast) == bound:
+                raise Refusal(f"the cast of {local.name} at line {cast.line} would become redundant")
+        return self.spelled(bound, local.name)
+
     def _copied(self, written: Node, subject: str) -> str:
         local_names = {node.name for node in self._file.names.locals_of(self._member).classes}
         if any(node.text in local_names for node in written.walk() if node.kind == "type_identifier"):
             raise Refusal(f"the type of {subject} is a local class, which a new method cannot see")
         return written.plain_text
 
+    def warnings_for(self, java_type: Type) -> set[str]:
+        """Those that javac gives wherever the type is written."""
+        classes = [part for part in parts_of(java_type) if isinstance(part, ClassType)]
+        warnings = {"rawtypes" for part in classes if part.is_raw}
+        foreign = (part.declared.declaration for part in classes if part.declared.names is not self._file.names)
+        for declaration in foreign:
+            if declaration and declaration.is_deprecated:
+                marks = (node.code for node in declaration.annotations if annotation_name(node) == "Deprecated")
+                warnings.add("removal" if any("true" in mark for mark in marks) else "deprecation")
+        return warnings
+
     def _note(self, java_type: Type, subject: str) -> None:
         for part in parts_of(java_type):
-            if not isinstance(part, ClassType):
-                continue
-            declared = part.declared
-            if declared.is_local and self._member.holds(declared.body):
+            if isinstance(part, ClassType) and part.declared.is_local and self._member.holds(part.declared.body):
                 raise Refusal(f"the type of {subject} is a local or anonymous class, which a new method cannot see")
-            if part.is_raw:
-                self.suppressions.add("rawtypes")
-            if declared.declaration and declared.names is not self._file.names and declared.declaration.is_deprecated:
-                marks = [
-                    node.code for node in declared.declaration.annotations if annotation_name(node) == "Deprecated"
-                ]
-                self.suppressions.add("removal" if any("true" in mark for mark in marks) else "deprecation")
+        self.suppressions |= self.warnings_for(java_type)

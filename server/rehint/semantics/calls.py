@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rehint.semantics.classes import CONSTRUCTOR
-from rehint.semantics.functions import FunctionType, function_type, results_of
+from rehint.semantics.functions import FunctionType, function_type, is_implicitly_typed, may_implement, results_of
 from rehint.semantics.inference import Inference
 from rehint.semantics.overloads import Argument, Candidate, Members, Untyped, chosen, members_named, parameters_for
+from rehint.semantics.references import referred_by
 from rehint.semantics.subtyping import captured
 from rehint.semantics.types import (
     UNKNOWN,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from rehint.semantics.expressions import ExpressionTypes
 
 CALLS = ("method_invocation", "object_creation_expression")
+_HANDS_ON_TO_A_CONSTRUCTOR = ("enum_constant", "explicit_constructor_invocation")
 _FUNCTIONS = ("lambda_expression", "method_reference")
 _NOTHING = Members([], False)
 
@@ -40,6 +42,7 @@ class _Signature:
 
     parameters: list[Type]
     result: Type
+    throws: list[Type]
 
 
 class Calls:
@@ -52,7 +55,7 @@ class Calls:
         """The call means one of them. Empty if that is not known."""
         if call not in self._resolved:
             self._resolved[call] = []
-            self._resolved[call] = chosen(self._members(call), self._arguments(call), self._names)
+            self._resolved[call] = self._choose(call)
         return self._resolved[call]
 
     def result(self, call: Node) -> Type:
@@ -87,6 +90,34 @@ class Calls:
         """For a lambda, type arguments that its own result decides stay unknown."""
         return common_or_only([self._expected_by(candidate, argument, call) for candidate in self.candidates(call)])
 
+    def thrown(self, call: Node, candidate: Candidate) -> list[Type]:
+        """Its `throws` clause, with what the arguments say of `orElseThrow`'s type variable and its like."""
+        method = candidate.method
+        inferred = [kind for kind in method.throws if kind in method.variables]
+        if not inferred:
+            return candidate.throws
+        if self.depends_on_its_target(call):
+            return [UNKNOWN]
+        inference = Inference(self._names.index)
+        return list(map(inference.resolved, self._constrain(inference, call, candidate, None).throws))
+
+    def overloads(self, call: Node) -> list[Candidate]:
+        """Those that it could mean if its lambdas had another form."""
+        return chosen(self._members(call), self._arguments(call), self._names)
+
+    def _choose(self, call: Node) -> list[Candidate]:
+        possible = self.overloads(call)
+        return [c for c in possible if self._takes_its_lambdas(c, call)] if len(possible) > 1 else possible
+
+    def _takes_its_lambdas(self, candidate: Candidate, call: Node) -> bool:
+        values = (argument.without_parentheses() for argument in arguments_of(call))
+        parameters = parameters_for(candidate, self._arguments(call), self._names)
+        return all(
+            may_implement(value, shape, self._names)
+            for value, parameter in zip(values, parameters, strict=True)
+            if isinstance(value, Function) and (shape := function_type(parameter, self._names))
+        )
+
     def _result_of(self, call: Node, candidate: Candidate) -> Type:
         inference = Inference(self._names.index)
         signature = self._constrain(inference, call, candidate, None)
@@ -94,11 +125,9 @@ class Calls:
             isinstance(argument, ClassType) and argument.is_raw and erased(parameter) != parameter
             for argument, parameter in zip(self._arguments(call), signature.parameters, strict=False)
         )
-        return (
-            UNKNOWN
-            if is_unchecked and erased(signature.result) != signature.result
-            else inference.resolved(signature.result)
-        )
+        if is_unchecked and erased(signature.result) != signature.result:
+            return UNKNOWN
+        return inference.resolved(signature.result)
 
     def _expected_by(self, candidate: Candidate, argument: Node, call: Node) -> Type:
         inference = Inference(self._names.index)
@@ -133,7 +162,11 @@ class Calls:
             own = site.declared.own_variables if _has_diamond(call) else []
             bindings = inference.fresh(variables + own, site.bindings)
         parameters = parameters_for(candidate, self._arguments(call), self._names)
-        return _Signature([substituted(parameter, bindings) for parameter in parameters], substituted(result, bindings))
+        return _Signature(
+            [substituted(parameter, bindings) for parameter in parameters],
+            substituted(result, bindings),
+            [substituted(kind, bindings) for kind in candidate.throws],
+        )
 
     def _constrain_value(self, inference: Inference, value: Node, wanted: Type, asked: Node | None) -> None:
         if value.kind in CALLS and self.depends_on_its_target(value) and len(self.candidates(value)) == 1:
@@ -143,38 +176,38 @@ class Calls:
 
     def _constrain_function(self, inference: Inference, function: Node, wanted: Type, *, looks_inside: bool) -> None:
         shape = function_type(wanted, self._names)
-        is_implicit = isinstance(function, Function) and all(p.kind == "identifier" for p in function.parameters)
+        is_implicit = isinstance(function, Function) and is_implicitly_typed(function)
         if shape is None or not (is_implicit or looks_inside):
             inference.doubt(wanted)
             return
-        inference.doubt(*shape.throws, *([] if is_implicit else shape.parameters))
-        if shape.result == VOID or not has_part(shape.result, InferenceVariable):
+        inference.doubt(*shape.throws)
+        if isinstance(function, Function):
+            inference.doubt(*([] if is_implicit else shape.parameters))
+            self._constrain_results(inference, function, shape, looks_inside=looks_inside)
             return
+        referred = referred_by(function, shape.parameters, self._types)
+        inference.doubt(*([] if referred.takes_plain_types else shape.parameters))
+        if shape.result != VOID:
+            inference.assign(referred.result, shape.result)
+
+    def _constrain_results(
+        self, inference: Inference, function: Function, shape: FunctionType, *, looks_inside: bool
+    ) -> None:
         if not looks_inside:
             inference.doubt(shape.result)
-        elif isinstance(function, Function):
+        elif has_part(shape.result, InferenceVariable):
             for value in results_of(function):
                 self._constrain_value(inference, value.without_parentheses(), shape.result, None)
-        else:
-            inference.assign(self._result_of_reference(function, shape), shape.result)
-
-    def _result_of_reference(self, reference: Node, shape: FunctionType) -> Type:
-        if reference.code.endswith("new"):
-            return UNKNOWN
-        site = self._types.qualifier(reference.children[0])
-        members = members_named(site, reference.children[-1].text, self._names)
-        plain = all(not c.method.variables and not c.site.is_raw for c in members.candidates)
-        if not (members.is_complete and plain) or reference.children[-1].text == "getClass":
-            return UNKNOWN
-        counts = (len(shape.parameters), len(shape.parameters) - 1)
-        possible = [c for c in members.candidates if c.method.is_varargs or len(c.parameters) in counts]
-        return captured(common_type([candidate.seen(candidate.method.result) for candidate in possible]))
 
     def _arguments(self, call: Node) -> list[Argument]:
         values = (argument.without_parentheses() for argument in arguments_of(call))
         return [Untyped.FUNCTION if value.kind in _FUNCTIONS else self._types.standalone(value) for value in values]
 
     def _members(self, call: Node) -> Members:
+        if call.kind in _HANDS_ON_TO_A_CONSTRUCTOR:
+            around = next(self._names.classes_around(call))
+            site = around.supertypes[0] if call.child("super") else around.this_type
+            return members_named(site, CONSTRUCTOR, self._names)
         if call.kind == "object_creation_expression":
             created = self._names.type_created(call)
             if not isinstance(created, ClassType):
@@ -187,7 +220,7 @@ class Calls:
         if receiver is None:
             return self._members_in_scope(name, call)
         site = self._types.qualifier(receiver)
-        if receiver.kind != "super" and call.child("super") and isinstance(site, ClassType):  # `Name.super.call()`
+        if receiver.kind != "super" and call.child("super"):  # `Name.super.call()`
             return _NOTHING
         return members_named(self._names.index.object if isinstance(site, ArrayType) else site, name, self._names)
 

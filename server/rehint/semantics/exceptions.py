@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from rehint.semantics.calls import CALLS
 from rehint.semantics.classes import CONSTRUCTOR
-from rehint.semantics.control import assigned_name
+from rehint.semantics.control import ControlGraph, assigned_name
 from rehint.semantics.dataflow import function_around
 from rehint.semantics.expressions import ExpressionTypes
 from rehint.semantics.locals import Local
-from rehint.semantics.overloads import Candidate, chosen, members_named
+from rehint.semantics.overloads import chosen, members_named
 from rehint.semantics.subtyping import as_supertype, is_subclass
-from rehint.semantics.types import NULL, ArrayType, ClassType, LibraryType, Type, TypeVariable, is_known
+from rehint.semantics.types import NULL, UNKNOWN, ArrayType, ClassType, LibraryType, Type, TypeVariable, is_known
 from rehint.syntax.declarations import Function, TypeBody, TypeDeclaration, is_static_member
 from rehint.syntax.node import Node
 from rehint.syntax.statements import Catch, Try
@@ -47,16 +47,19 @@ class Exceptions:
         self._types = types
         self._names = types.names
         self._thrown: dict[Node, Thrown] = {}
+        self._completes: dict[Node, bool] = {}
 
     def surroundings(self, statement: Node) -> Surroundings:
         function, rethrowing = function_around(statement), None
         allowed: list[Type] = []
         node = statement
         while node is not function:
-            if isinstance(node.parent, Try) and not isinstance(node, Catch) and node.kind != "finally_clause":
-                for clause in node.parent.catches:
+            if isinstance(node.parent, Try) and node.kind != "finally_clause":
+                for clause in [] if isinstance(node, Catch) else node.parent.catches:
                     allowed += map(self._names.type_written, clause.types)
                     rethrowing = rethrowing or (clause if self._rethrows(clause) else None)
+                if self._swallows_all(node.parent):
+                    allowed.append(self._throwable)
             node = node.parent
         declared = self._declared_by(function)
         checked = [thrown for thrown in allowed + (declared or []) if may_be_checked(thrown)]
@@ -83,6 +86,17 @@ class Exceptions:
         is_plain = owner.declaration and not any(constructor.throws for constructor in owner.methods(CONSTRUCTOR))
         return [] if is_plain else None
 
+    @property
+    def _throwable(self) -> Type:
+        return self._names.index.class_type("java.lang.Throwable")
+
+    def _swallows_all(self, node: Try) -> bool:
+        """A `finally` block that never completes does."""
+        block = node.finally_block
+        if block and block not in self._completes:
+            self._completes[block] = ControlGraph(block, self._names.constants).can_complete(block)
+        return block is not None and not self._completes[block]
+
     def _sources_in(self, top: Node) -> Iterator[Thrown]:
         pending = [top]
         while pending:
@@ -101,29 +115,29 @@ class Exceptions:
     def _of_body(self, node: Try) -> Thrown:
         thrown = self.thrown_by([*node.resources, node.body])
         for resource in node.resources:
-            name = resource.field("name")
-            variable = self._names.variable(name.text, node.body) if name else None
-            closed = (
-                self._types.of_variable(variable)
-                if isinstance(variable, Local)
-                else self._types.of(resource.children[0])
-            )
-            thrown.add(_of_any(chosen(members_named(closed, "close", self._names), [], self._names), resource))
+            closers = chosen(members_named(self._type_of(resource, node), "close", self._names), [], self._names)
+            thrown.add(_of_any([closer.throws for closer in closers], resource))
         return thrown
 
+    def _type_of(self, resource: Node, statement: Try) -> Type:
+        name = resource.field("name")
+        variable = self._names.variable(name.text, statement.body) if name else None
+        if isinstance(variable, Local):
+            return self._types.of_variable(variable)
+        return UNKNOWN if name else self._types.of(resource.children[0])
+
     def _escaping(self, node: Try) -> Thrown:
+        if self._swallows_all(node):
+            return self.thrown_by(node.items("finally_clause"))
         thrown = self._of_body(node)
         caught = [self._names.type_written(written) for clause in node.catches for written in clause.types]
         verdicts = [(kind, {is_subclass(kind, above) for above in caught}) for kind in thrown.types]
         escaping = Thrown([kind for kind, verdict in verdicts if verdict <= {False}])
         is_unclear = any(None in verdict and True not in verdict for _, verdict in verdicts)
-        catches_all = any(is_subclass(self._names.index.class_type("java.lang.Throwable"), above) for above in caught)
+        catches_all = any(is_subclass(self._throwable, above) for above in caught)
         if (thrown.unknown_source or is_unclear) and not catches_all:
             escaping.add(Thrown([], thrown.unknown_source or node, caught + ([] if is_unclear else thrown.caught)))
         escaping.add(self.thrown_by([*node.catches, *node.items("finally_clause")]))
-        last = node.finally_block.children[-1:] if node.finally_block else []
-        if last and last[0].kind.startswith(("return", "throw", "break", "continue", "yield")):
-            return Thrown([], node)  # what it swallows is not thrown
         return escaping
 
     def _of_call(self, call: Node) -> Thrown:
@@ -134,7 +148,7 @@ class Exceptions:
         is_generic = any(isinstance(kind, TypeVariable) for candidate in candidates for kind in candidate.method.throws)
         if is_generic and self._types.calls.may_be_unchecked(call):  # that erases what it throws
             return Thrown([], call)
-        return _of_any(candidates, call)
+        return _of_any([self._types.calls.thrown(call, candidate) for candidate in candidates], call)
 
     def _of_throw(self, value: Node) -> Thrown:
         if clause := self.clause_rethrown_by(value):
@@ -185,13 +199,10 @@ def may_be_checked(thrown: Type) -> bool:
     return not any(as_supertype(thrown, name) for name in _UNCHECKED)
 
 
-def _of_any(candidates: list[Candidate], source: Node) -> Thrown:
-    """What a call throws, if every method that it may mean throws the same."""
-    options = [[kind for kind in map(c.seen, c.method.throws) if may_be_checked(kind)] for c in candidates]
-    variables = [variable for candidate in candidates for variable in candidate.method.variables]
-    if not options or any(set(option) != set(options[0]) for option in options):
-        return Thrown([], source)
-    is_plain = all(
-        isinstance(kind, ClassType | LibraryType | TypeVariable) and kind not in variables for kind in options[0]
-    )
-    return Thrown(options[0]) if is_plain else Thrown([], source)
+def _of_any(clauses: list[list[Type]], source: Node) -> Thrown:
+    """What a call throws, if the `throws` clauses of all the methods that it may mean agree."""
+    options = [list(filter(may_be_checked, clause)) for clause in clauses]
+    agree = bool(options) and all(set(option) == set(options[0]) for option in options)
+    if agree and all(isinstance(kind, ClassType | LibraryType | TypeVariable) for kind in options[0]):
+        return Thrown(options[0])
+    return Thrown([], source)

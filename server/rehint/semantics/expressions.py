@@ -21,9 +21,11 @@ from rehint.semantics.types import (
     LibraryType,
     Primitive,
     Type,
+    Wildcard,
     array_of,
     common_type,
     erased,
+    has_part,
     is_class,
     is_known,
     substituted,
@@ -93,7 +95,7 @@ class ExpressionTypes:
         if parent.kind == "assignment_expression":
             return self.of(parent.children[0]) if parent.operator == "=" else None
         if parent.kind == "argument_list":
-            return self.calls.expected_of(node, parent.parent) if parent.parent.kind in CALLS else UNKNOWN
+            return self.calls.expected_of(node, parent.parent)
         if parent.kind == "return_statement" or isinstance(parent, Function):
             return self.result_type(function_around(node))
         if parent.kind == "cast_expression" and node.without_parentheses().kind == "lambda_expression":
@@ -131,7 +133,7 @@ class ExpressionTypes:
             iterable = as_supertype(iterated, "java.lang.Iterable")
             return _nameable(iterable.arguments[0]) if iterable and iterable.arguments else UNKNOWN
         if local.is_pattern:
-            return self._component_type(declaration)
+            return _nameable(self._component_type(declaration))
         function = local.node.enclosing(Function)
         shape = self.function_type(function) if function else None
         if function is None or shape is None or len(shape.parameters) != len(function.parameters):
@@ -139,13 +141,22 @@ class ExpressionTypes:
         return next(t for t, node in zip(shape.parameters, function.parameters, strict=True) if node.holds(local.node))
 
     def _component_type(self, component: Node) -> Type:
-        """Of `var` in the pattern of a record that is not generic."""
-        name = component.parent.parent.children[0]
+        """Of what a record pattern's component is matched against."""
+        pattern = component.parent.parent
+        name = pattern.children[0]
         is_qualified = self.names.tree.code[self.names.tree.code_before(name.start) - 1] == "."
         record = UNKNOWN if is_qualified else self.names.type_written(name)
-        if not isinstance(record, ClassType) or record.declared.variables:
+        if isinstance(record, ClassType) and record.is_raw:  # its type arguments are inferred
+            record = as_supertype(self._matched_against(pattern), record.declared.name) or UNKNOWN
+        if not isinstance(record, ClassType) or record.is_raw or has_part(record, Wildcard):
             return UNKNOWN
-        return list(record.declared.fields.values())[component.parent.children.index(component)].type
+        return _field_type(list(record.declared.fields.values())[component.parent.children.index(component)], record)
+
+    def _matched_against(self, pattern: Node) -> Type:
+        if pattern.parent.kind == "record_pattern_body":
+            return self._component_type(pattern)
+        test = next(node for node in pattern.ancestors() if node.kind in ("instanceof_expression", "switch_expression"))
+        return self.standalone(test.children[0])
 
     def _work_out(self, node: Node) -> Type:
         kind = node.kind
@@ -183,12 +194,9 @@ class ExpressionTypes:
             return index.string
         if node.kind == "class_literal":
             generic, named = index.class_type("java.lang.Class"), self.names.type_written(node.children[0])
-            is_plain = isinstance(generic, ClassType) and named != VOID
-            return (
-                ClassType(generic.declared, (index.boxed(erased(named)),))
-                if isinstance(generic, ClassType) and is_plain
-                else UNKNOWN
-            )
+            if not isinstance(generic, ClassType) or named == VOID:
+                return UNKNOWN
+            return ClassType(generic.declared, (index.boxed(erased(named)),))
         if "integer" in node.kind:
             return Primitive("long") if suffix == "l" else INT
         return Primitive("float" if suffix == "f" else "double")

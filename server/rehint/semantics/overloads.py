@@ -48,6 +48,10 @@ class Candidate:
     def parameters(self) -> list[Type]:
         return list(map(self.seen, self.method.parameters))
 
+    @property
+    def throws(self) -> list[Type]:
+        return list(map(self.seen, self.method.throws))
+
     def spread(self, count: int) -> list[Type] | None:
         """Its parameters, for so many arguments of variable number."""
         *fixed, last = self.parameters or [UNKNOWN]

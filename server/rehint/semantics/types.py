@@ -93,6 +93,7 @@ Type = (
 
 UNKNOWN = Unknown()
 VOID, NULL, BOOLEAN, INT = map(Primitive, ("void", "null", "boolean", "int"))
+NARROWABLE = tuple(map(Primitive, ("int", "char", "short", "byte")))  # a constant of these may pass for a smaller type
 BOXES = {
     "boolean": "java.lang.Boolean",
     "byte": "java.lang.Byte",

@@ -169,6 +169,12 @@ def following(statement: Node) -> Node | None:
     return siblings[index] if index < len(siblings) else None
 
 
+def has_stray_semicolon(statement: Node) -> bool:
+    """After it. That is an empty statement, which the tree leaves out, and which must be reachable like any other."""
+    tree = statement.tree
+    return tree.code.startswith(";", tree.code_after(statement.end))
+
+
 def exits_after(statement: Node) -> set[Exit]:
     """The jumps that do just what completing this statement does: a `continue` at the end of a loop's body, say."""
     return _way_on(statement)[0]

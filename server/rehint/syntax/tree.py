@@ -68,6 +68,11 @@ class SourceTree:
         matches = COMMENT_OR_LITERAL.finditer(_one_byte_each(self.text[start:end]))
         return [(start + match.start(), start + match.end()) for match in matches if match[0][0] == SLASH]
 
+    def comment_texts(self, start: int, end: int) -> dict[str, str]:
+        """Each comment's text, by that text without its layout."""
+        texts = (self.text[slice(*span)] for span in self.comments_between(start, end))
+        return {"".join(text.split()): text for text in texts}
+
     def node_at(self, start: int, end: int) -> Node:
         """The smallest that holds the span."""
         node: Node = self.root

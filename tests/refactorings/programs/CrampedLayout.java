@@ -1,0 +1,1 @@
+public class CrampedLayout{static int f(int n,String s){if(n>2)n--;else++n;do(s).length();while(n>9);if(n>1){if(n<3)n+=2;}else{if(n<0)n=7;}return switch(n){case 1->{n++;yield(n)+1;}case 4->{yield-n;}default->{yield++n;}};}static boolean g(int n){return(n>1)&&n<3;}public static void main(String[]a){for(int n=-2;n<4;n++)System.out.println(f(n,"")+""+g(n));}}
