@@ -99,6 +99,20 @@ def test_what_people_rightly_repeat_is_no_duplicate():
     assert duplicates(*accessors, *constructors, *equals) == []
 
 
+def test_lists_of_declarations_are_copies_only_if_their_strings_agree():
+    def options(name, word):
+        steps = "".join(f'option = new Option("{word}{at}", "a", "b");\nall.add{at}(option);\n' for at in range(7))
+        return f"void {name}() {{\n{steps}}}"
+
+    one, other, copy = (measured(options("a", word)).members[0].fingerprint for word in ("in", "out", "in"))
+    assert one == copy != other
+
+
+def test_a_chain_of_different_setters_is_no_table():
+    chain = "".join(f".set{index}(Size.K, {index})\n" for index in range(12))
+    assert len(duplicates(*(f"void {name}() {{\nuse(new Config()\n{chain});\n}}" for name in "ab"))) == 1
+
+
 def test_thousands_of_copies_are_one_duplicate():
     hosts = [f"void m{index}(int total) {{ start{index}();{paragraph(1)}}}" for index in range(3000)]
     assert [len(places) for places in duplicates(*hosts)] == [3000]

@@ -8,7 +8,7 @@ from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
-from rehint.metrics.tokens import KEYWORDS, pieces
+from rehint.metrics.tokens import KEYWORDS, calls, pieces
 
 VARIABLE, CONSTANT = b"\x01", b"\x02"
 
@@ -33,6 +33,12 @@ _TABLE = re.compile(
     )
 )
 _CONSTANTS_OF_A_TABLE = 5
+
+
+def _is_data(stretch: bytes) -> bool:
+    """Rows are alike. A chain that calls one setter after another is code, although it takes only constants."""
+    called = calls(stretch) if b")." in stretch and b";" not in stretch else []
+    return CONSTANT in stretch and len(set(called)) <= max(_CONSTANTS_OF_A_TABLE, len(called) // 2)
 
 
 class _Marks(dict[bytes, bytes]):
@@ -71,7 +77,7 @@ class Pattern:
         """Where each starts and ends."""
         if self.marks.count(CONSTANT) < _CONSTANTS_OF_A_TABLE:
             return []
-        return [match.span() for match in _TABLE.finditer(self.marks) if CONSTANT in match[0]]
+        return [match.span() for match in _TABLE.finditer(self.marks) if _is_data(match[0])]
 
     @property
     def table_lines(self) -> int:

@@ -23,6 +23,7 @@ _LEAST_WORDS = 20
 _WORDS_OF_A_LARGE_RUN = 36
 _SHARE_THAT_STANDS_FOR_A_RUN = 0.6
 _COPIES_COMPARED = 20
+_STRINGS_FOR_A_DECLARATION = 0.75
 _LEAST_VARIETY = 0.5
 
 _ONE_MARK = bytes.maketrans(CONSTANT, VARIABLE)
@@ -30,6 +31,7 @@ _CLOSERS = frozenset({b"}", b");", b";", b"break;", b"));"})
 _LABELS = (b"case", b"default:", b"default->")
 _REST_OF_A_STATEMENT = (b")", b";", b",", b"else", b"catch", b"finally")
 _CONTINUATIONS = (*_REST_OF_A_STATEMENT, b"}", b"break;")
+_STRING = re.compile(rb'"\w+"')
 _ASSIGNED = re.compile(rb"(?<![\w$])([\w$]++)\s*+=(?!=)")
 _DECLARED = re.compile(rb"[\w$>\]]\s++([a-z_$][\w$]*+)\s*+(?:[:;,)]|=(?!=))|(?<![\w$])([\w$]++)\s*+->")
 
@@ -41,12 +43,15 @@ class Body(NamedTuple):
     pattern: Pattern
 
 
-def fingerprint(pattern: Pattern) -> int:
+def fingerprint(pattern: Pattern, code: bytes, decisions: int) -> int:
     """0 for a body that says one thing over and over, as a constructor's assignments do."""
     marks = pattern.marks.translate(_ONE_MARK)
     statements = marks.split(b";")
     if len(set(statements)) <= _LEAST_PIECES < len(statements) // 2 and marks.count(b"(") <= len(statements) // 2:
         return 0
+    # A list of declarations, such as of options or of menu items, lies in its strings. Only its form is like others.
+    if not decisions and len(strings := _STRING.findall(code)) >= _STRINGS_FOR_A_DECLARATION * len(statements):
+        marks += b"".join(strings)
     return int.from_bytes(blake2b(marks, digest_size=7).digest())
 
 
@@ -97,7 +102,7 @@ class _Search:
         seeds = {}
         for start in [at for at, head in enumerate(heads) if counts[head] > 1]:
             end = bisect_left(totals, totals[start] + _LEAST_WORDS)
-            if end <= len(pieces) and not pieces[start].startswith(_CONTINUATIONS):
+            if end <= len(pieces) and not pieces[start].removeprefix(b"else").startswith((*_CONTINUATIONS, b"{")):
                 others = equals.setdefault(tuple(pieces[start:end]), [])
                 others.append(start)
                 seeds[start] = end - start, others

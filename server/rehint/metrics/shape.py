@@ -98,7 +98,7 @@ def _member_shape(
         logic_lines=max(1, lines - text_block_lines - (pattern.table_lines if pattern else 0)),
         logic_statements=max(0, flow.statements - (pattern.table_statements if pattern else 0)),
         skeleton=tokens.skeleton(code),
-        fingerprint=fingerprint(pattern) if pattern and member.name not in _BOILERPLATE else 0,
+        fingerprint=fingerprint(pattern, code, flow.decisions) if pattern and member.name not in _BOILERPLATE else 0,
         suppressed=b"SuppressWarnings" in modifiers and annotations.SUPPRESSED.search(modifiers) is not None,
         generated=b"Generated" in modifiers and annotations.GENERATED.search(modifiers) is not None,
     )
