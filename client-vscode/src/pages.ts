@@ -1,5 +1,5 @@
 // The panel's pages, as HTML.
-import { Details, Proposal, Training } from "./protocol";
+import { Details, Proposal } from "./protocol";
 import { escapeHtml } from "./text";
 
 export const NO_JAVA_EXTENSION =
@@ -29,20 +29,6 @@ export function proposalPage(details: Details, proposal: Proposal, canApply: boo
   return `${head}<p class="apply">${apply}</p><div class="versions">
     <section><h2>After</h2><pre tabindex="0">${inContext(call, "added")}${code(["…"], "")}${code(method, "added")}</pre></section>
     <section><h2>Before</h2><pre tabindex="0">${inContext(before, "removed")}</pre></section></div>`;
-}
-
-export function trainingPage(training: Training): string {
-  const names: Record<string, string> = { pretrained: "Pretrained", loc: "Lines of code" };
-  const rows = training.results.map(
-    ({ learner, pd, auc, pdInterval: [low, high] }) =>
-      `<tr><th scope="row">${names[learner] ?? "Your own"}</th><td>${bar(0, pd, "raises")}</td>
-       <td>${pd.toFixed(3)} (${low.toFixed(2)} to ${high.toFixed(2)})</td><td>${auc.toFixed(3)}</td></tr>`,
-  );
-  const table = `<h2>Tested forward in time</h2>
-    <table class="terms"><tr><td></td><td></td><th>Found (95% interval)</th><th>AUC</th></tr>${rows.join("")}</table>
-    <p class="note">Found: the share of restructured classes that a scorer finds when it flags 13% of the others.</p>`;
-  return `<h1>${escapeHtml(training.outcome)}</h1>
-    ${training.sources.map((line) => `<p>${escapeHtml(line)}</p>`).join("")}${rows.length ? table : ""}`;
 }
 
 function termRows(details: Details): string {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { trainingPage } from "./pages";
+import { trainingPage } from "./trainingPage";
 import { Panel } from "./panel";
 import * as protocol from "./protocol";
 import { Server } from "./server";
