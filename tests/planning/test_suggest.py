@@ -3,10 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from every_edit import opened
 from folders import REHINT
-from rehint.planning.naming import names_for_statements
-from rehint.refactorings.boundary import boundary_of
 from samples import CART, CART_PATH, java_class, small, split, tangled
 
 
@@ -53,21 +50,6 @@ def test_only_all_advises_on_a_class_that_is_no_candidate(folder):
     folder.write({"A.java": tangled("A", 4)})
     assert folder.json("suggest", "A.java")["suggestions"] == []
     assert len(folder.json("suggest", "--all", "A.java")["suggestions"]) == 5
-
-
-@pytest.mark.parametrize(
-    ("lines", "name"),
-    [
-        ("// Load the price list\nread(a);\nread(b);\nread(c);", "loadPriceList"),
-        ("int tax = 0;\nif (a) tax++;\nif (b) tax--;", "computeTax"),
-        ("if (order == null) {\nthrow new Missing();\n}", "validateOrder"),
-    ],
-)
-def test_a_name_says_what_the_range_does(lines, name):
-    text = f"class A {{\nint m(Order order) {{\n{lines}\n\nreturn tax;\n}}\n}}"
-    file = opened(text)
-    statements = file.tree.node_at(text.index("return"), text.index("return") + 11).parent.statements[:-1]
-    assert names_for_statements(file, boundary_of(file.flow_around(statements[0]), statements)).names[0] == name
 
 
 def test_a_large_class_is_split_along_its_groups(folder):

@@ -78,7 +78,7 @@ class Cache(Generic[T]):
 @cache
 def _code_version() -> int:
     """Changes with the installed code, so that no result of other code is ever read back."""
-    sources = sorted(Path(__file__).parents[1].glob("*/*.py")) or [Path(sys.executable)]  # a bundle has no sources
+    sources = sorted(Path(__file__).parents[1].glob("*/**/*.py")) or [Path(sys.executable)]  # a bundle has no sources
     stamps = [(path.name, (status := path.stat()).st_size, status.st_mtime_ns) for path in sources]
     return crc32(repr((__version__, METRICS_VERSION, stamps)).encode())
 
