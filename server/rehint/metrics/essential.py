@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from rehint.metrics.flow_graph import FlowGraph
 from rehint.metrics.flow import BLOCKS
+from rehint.metrics.flow_graph import FlowGraph
 from rehint.metrics.outline import MemberOutline
 from rehint.metrics.source import Source
 
