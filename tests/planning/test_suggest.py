@@ -17,7 +17,7 @@ def feature(field, verb, count, uses=""):
         + "    }\n"
         for index in range(count)
     ]
-    return f"    private Store {field};\n" + "".join(methods)
+    return f"    private Store {field} = null;\n" + "".join(methods)
 
 
 def test_a_candidate_gets_three_different_ranges_that_help(shop):

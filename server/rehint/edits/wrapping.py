@@ -22,8 +22,8 @@ def with_layout_kept(tree: SourceTree, edits: Sequence[Edit]) -> list[Edit]:
         if breaking := _line_break(tree, line, own):
             layout.append(breaking)
         else:
-            layout += (edit for edit in _alignments(tree, line, own) if tree.line_of(edit.start) not in by_line)
-    return [*edits, *{edit.start: edit for edit in layout}.values()]
+            layout += _alignments(tree, line, own)
+    return [*{edit.start: edit for edit in layout}.values(), *edits]
 
 
 def _line_break(tree: SourceTree, line: int, edits: Sequence[Edit]) -> Edit | None:
@@ -61,17 +61,15 @@ def _alignments(tree: SourceTree, line: int, edits: Sequence[Edit]) -> list[Edit
     start = tree.start_of_line(line)
     shifts = []
     for below in range(line + 1, len(tree.lines) + 1):
-        indent = tree.indent_at(tree.start_of_line(below))
+        at = tree.start_of_line(below)
+        indent = tree.indent_at(at)
         opening = start + len(indent) - 1
         is_aligned = opening < tree.end_of_line(line) and tree.code[opening] == "(" and "\t" not in indent
-        if (
-            len(indent) < _LEAST_INDENT_OF_AN_ALIGNMENT
-            or not is_aligned
-            or tree.text[tree.code_before(tree.start_of_line(below)) - 1] in ';{}"'
-        ):
+        # Inside a text block, the code has no line ends.
+        goes_on = tree.code[at - 1].isspace() and tree.code[tree.code_before(at) - 1] not in ";{}"
+        if len(indent) < _LEAST_INDENT_OF_AN_ALIGNMENT or not (is_aligned and goes_on):
             break
         shift = sum(len(edit.text) - (edit.end - edit.start) for edit in edits if edit.end <= opening)
-        at = tree.start_of_line(below)
         if shift and -shift < len(indent):
             shifts.append(Edit(at, at + max(0, -shift), " " * shift))
     return shifts

@@ -37,8 +37,9 @@ class Part:
     names_its_class: bool = False
     is_static: bool = False
     is_final: bool = False
-    is_bound: bool = False  # it locks the object, or an annotation may give it a role
+    is_bound: bool = False  # it locks the object, an annotation may give it a role, or only some overloads are static
     statements: int = 0
+    is_given: bool = False  # a final field that a constructor sets: more likely a collaborator than state
     is_constructor: bool = False
     uses: set["Part"] = field(default_factory=set)
     users: set["Part"] = field(default_factory=set)
@@ -76,8 +77,10 @@ def _describe(part: Part, node: Node, code: bytes) -> None:
     part.lines += tokens.count_lines(code)
     part.is_private &= "private" in modifiers
     part.is_constant = part.is_field and {"static", "final"} <= modifiers
+    part.is_bound |= len(part.spans) > 1 and part.is_static != ("static" in modifiers)
     part.is_static, part.is_final = "static" in modifiers, "final" in modifiers
     part.is_constructor = node.type == "constructor_declaration"
+    part.is_given = part.is_field and part.is_final and b"=" not in code
     part.statements += code.count(b";")
     header = code[: node.children[0].end_byte - node.start_byte]
     part.overrides |= b"@Override" in header

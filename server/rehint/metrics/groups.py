@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from rehint.metrics import tokens
 from rehint.metrics.class_graph import Part, parts_of
-from rehint.metrics.outline import TypeOutline
+from rehint.metrics.outline import TypeOutline, package_of
 from rehint.metrics.records import SeparableGroup
 from rehint.metrics.source import Source, last_line_of
-from rehint.metrics.themes import share_of_the_theme
+from rehint.metrics.themes import shares_of_words, telling_words
 
 LEAST_METHODS = 3
 _LEAST_LINES = 40
@@ -19,6 +20,7 @@ _MOST_NEEDS = 2
 MOST_MEMBERS = 60
 _GROWTH_STEPS = 4
 _LEAST_SHARE_OF_A_THEME = 0.5
+_IMPORT = re.compile(rb"import\s+([\w.]+\.)(\w+)\s*;")
 _SERIALIZABLE = re.compile(rb"\bSerializable\b")
 
 
@@ -63,7 +65,11 @@ class Group:
 
     @cached_property
     def theme(self) -> float:
-        return share_of_the_theme([method.name for method in self.methods])
+        return max(self.words.values(), default=0)
+
+    @cached_property
+    def words(self) -> dict[str, float]:
+        return shares_of_words([method.name for method in self.methods])
 
     @property
     def plain(self) -> SeparableGroup:
@@ -88,7 +94,7 @@ class Group:
         uses = len(callers) + sum(not method.is_private for method in working)
         if self.needs or self.ties < 2 * self.crossings or len(working) < LEAST_METHODS or uses < 2:
             return False
-        if any(not field.is_constant for field in self.fields):
+        if any(not (field.is_constant or field.is_given) for field in self.fields):
             return len(entries) > 1
         return (
             sum(method.lines > _LINES_OF_AN_ACCESSOR for method in entries) >= LEAST_METHODS
@@ -112,8 +118,28 @@ class Host:
             or b"native " in source.code
             or (_SERIALIZABLE.search(header) is not None and all(part.name != "serialVersionUID" for part in parts))
         )
-        self._keeps_its_state = declared.kind != "class" or b"extends " in header or b"implements " in header
         self._has_a_superclass = b"extends " in header
+        self._keeps_its_state = (
+            declared.kind != "class"
+            or self._has_a_superclass
+            or _may_be_copied(source, header.partition(b"implements ")[2])
+        )
+        self._parts = parts
+        self._words = set(telling_words(declared.name.rpartition(".")[2]))
+        self._is_a_toolbox = all(part.is_static for part in parts if not part.is_fixed)
+
+    def is_about(self, group: Group) -> bool:
+        """Then the group is what the class is for: its subject, its core, or some of the tools that it offers."""
+        if any(group.words.get(word, 0) >= _LEAST_SHARE_OF_A_THEME for word in self._words):
+            return True
+        rest = [part for part in self._parts if part not in group.parts and not part.is_fixed]
+        offered, offered_by_the_rest = (
+            sum(part.lines for part in parts if not (part.is_private or part.is_field)) for parts in (group.parts, rest)
+        )
+        has_all_state = any(not f.is_static for f in group.fields) and all(p.is_static for p in rest if p.is_field)
+        if has_all_state and 2 * offered > 3 * offered_by_the_rest:
+            return True
+        return self._is_a_toolbox and 2 * sum(part.lines for part in group.parts if part.is_private) < group.lines
 
     def lets_go(self, group: Group) -> bool:
         state = [part for part in (*group.fields, *group.needs) if not part.is_static]
@@ -134,6 +160,17 @@ class Host:
         return not (is_overridable and part.users & group.parts)
 
 
+def _may_be_copied(source: Source, interfaces: bytes) -> bool:
+    """Field by field. A library's interface may extend Serializable."""
+    names = set(tokens.operands(interfaces))
+    if not names:
+        return False
+    own = ".".join(package_of(source).split(".")[:2]).encode()
+    imported = (match[1] for match in _IMPORT.finditer(source.code) if match[2] in names)
+    is_foreign = not all(package.startswith((b"java.", own)) for package in imported)
+    return is_foreign or not names.isdisjoint((b"Serializable", b"Externalizable", b"Cloneable"))
+
+
 def separable_groups(source: Source, declared: TypeOutline) -> list[SeparableGroup]:
     """The groups that are smells, as plain values."""
     if len(declared.methods) <= LEAST_METHODS or last_line_of(declared.node) - declared.line < _LEAST_LINES:
@@ -150,7 +187,7 @@ def smelling_groups(parts: list[Part], host: Host) -> list[Group]:
     for group in sorted(clean, key=lambda group: -group.merit):
         if all(group.parts.isdisjoint(other.parts) for other in chosen):
             chosen.append(group)
-    return [group for group in chosen if group.stands_alone() and host.lets_go(group)]
+    return [group for group in chosen if group.stands_alone() and host.lets_go(group) and not host.is_about(group)]
 
 
 def grown_groups(parts: list[Part]) -> list[Group]:

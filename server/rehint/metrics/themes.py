@@ -19,10 +19,10 @@ def telling_words(name: str) -> tuple[str, ...]:
     return tuple(_singular(word) if len(word) > 2 and word not in _NO_THEME else "" for word in words_of(name))
 
 
-def share_of_the_theme(names: Collection[str]) -> float:
-    """How many of the names have the word that most of them have."""
+def shares_of_words(names: Collection[str]) -> dict[str, float]:
+    """For each telling word, the share of the names that have it."""
     counts = Counter(word for name in names for word in set(telling_words(name)) if word)
-    return max(counts.values(), default=0) / max(1, len(names))
+    return {word: count / len(names) for word, count in counts.items()}
 
 
 def _singular(word: str) -> str:

@@ -1,7 +1,7 @@
 """Proposes names for a new class from the names of the members that it takes."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from rehint.metrics.themes import telling_words
@@ -53,33 +53,43 @@ _AGENTS = {
     for verb in verbs.split()
 }
 _ROLES = frozenset("abstract base default impl util utils helper manager service".split())
+_MOST_WORDS = 3
 
 
-def class_names(host: str, methods: Sequence[str], fields: Sequence[str]) -> list[str]:
-    """The best first: what most members are about, and what is done with it. The largest method comes first."""
-    ideas = _ideas(words_of(host.rpartition(".")[2]), methods, fields)
+def class_names(
+    host: str, methods: Sequence[str], fields: Sequence[str], neighbours: Iterable[str], *, is_static: bool
+) -> list[str]:
+    """The best first: what most members are about, and what is done with it.
+
+    The largest method comes first. `neighbours` are the classes beside the host, whose habits count.
+    """
+    endings = ("support", "helper", *(("utils", "util") if is_static else ()))
+    habits = Counter(word for name in neighbours for word in words_of(name)[-1:] if word in endings)
+    ending = max(endings, key=habits.__getitem__)
+    ideas = _ideas(words_of(host.rpartition(".")[2]), methods, fields, ending)
     return list(dict.fromkeys("".join(map(str.capitalize, words)) for words in ideas))
 
 
-def _ideas(host: list[str], methods: Sequence[str], fields: Sequence[str]) -> Iterator[list[str]]:
+def _ideas(host: list[str], methods: Sequence[str], fields: Sequence[str], ending: str) -> Iterator[list[str]]:
     verbs = [next(iter(words_of(name)), "") for name in methods]
     agents = Counter(_AGENTS[verb] for verb in verbs if verb in _AGENTS)
-    agent = next((word for word, times in agents.most_common(1) if 2 * times >= len(methods)), None)
+    agent = next((word for word, times in agents.most_common(1) if 3 * times >= max(6, len(methods))), None)
     objects = [telling_words(name)[verb in _AGENTS :] for name, verb in zip(methods, verbs, strict=True)]
     theme = _theme(objects, list(map(telling_words, fields)))
     subject = [word for word in host if word.capitalize() not in _AGENTS.values() and word not in _ROLES]
+    largest = [word for word in objects[0] if word][-2:]
+    state = next((words_of(name) for name in fields if not name.isupper()), [])
     if theme and agent:
         yield [*theme, agent]
     if theme:
-        yield [*theme, "support"]
-        yield [*(word for word in subject if word not in theme), *theme[:-1], _plural(theme[-1])]
-    if agent and subject:
-        yield [*subject, agent]
-    if state := next((words_of(name) for name in fields if not name.isupper()), None):
-        yield [*(word for word in state if len(word) > 1), "support"]
-    if largest := [word for word in objects[0] if word][-2:]:
-        yield [*largest, _AGENTS.get(verbs[0], "support")]
-    yield [*host, "support"]
+        yield [*theme, ending]
+        if len(subject) + len(theme) <= _MOST_WORDS and not set(theme) & set(telling_words("_".join(subject))):
+            yield [*subject, *theme, agent or ending]
+    if state:
+        yield [*(word for word in state if len(word) > 1), agent or ending]
+    if largest:
+        yield [*largest, agent or _AGENTS.get(verbs[0], ending)]
+    yield [*subject, agent or ending]
 
 
 def _theme(methods: Sequence[Sequence[str]], fields: Sequence[Sequence[str]]) -> list[str]:
@@ -96,9 +106,3 @@ def _theme(methods: Sequence[Sequence[str]], fields: Sequence[Sequence[str]]) ->
         if 2 * (times + (phrase in in_fields)) >= max(4, len(methods))
     }
     return list(max(scores, key=scores.__getitem__, default=()))
-
-
-def _plural(word: str) -> str:
-    if word.endswith("y") and word[-2] not in "aeou":
-        return word[:-1] + "ies"
-    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")

@@ -40,7 +40,8 @@ def _sketch(subject: Subject, java_class: JavaClass, group: Group) -> ExtractCla
     moved = {line for first, last in spans for line in range(first, last + 1)}
     rest = [line for number, line in enumerate(subject.file.tree.lines, 1) if number not in moved]
     methods, fields = group.plain.methods, group.plain.fields
-    names = free_names(subject.file, java_class.name, methods, fields)
+    is_static = all(part.is_static for part in (*group.fields, *group.needs))
+    names = free_names(subject.file, java_class.name, methods, fields, is_static=is_static)
     if not names or (remaining := subject.measured_as("\n".join(rest), java_class.name)) is None:
         return None
     return ExtractClass(
@@ -62,7 +63,11 @@ def _sketch(subject: Subject, java_class: JavaClass, group: Group) -> ExtractCla
 def _carried_out(subject: Subject, sketch: ExtractClass) -> ExtractClass:
     try:
         extraction = extraction_from(subject.file, sketch.class_name, sketch.methods, sketch.fields)
-        result = extraction.named(sketch.name)
+        fields, is_static = extraction.moving.field_names, extraction.is_static
+        name, *others = free_names(subject.file, sketch.class_name, sketch.methods, fields, is_static=is_static) or [
+            sketch.name
+        ]
+        result = extraction.named(name)
     except Refusal as refusal:
         return replace(sketch, obstacle=readable(str(refusal)))
     except RecursionError:
@@ -71,6 +76,8 @@ def _carried_out(subject: Subject, sketch: ExtractClass) -> ExtractClass:
     remaining = subject.measured_as(result.file.tree.text, sketch.class_name)
     return replace(
         sketch,
+        name=name,
+        alternatives=others,
         lines_moved=sum(bool(line.strip()) for member in moving.members for line in member.code.splitlines()),
         after=subject.scored(remaining.metrics) if remaining else sketch.after,
         fields=_readable(moving.field_names),

@@ -11,22 +11,24 @@ from rehint.metrics.themes import telling_words
 
 # They predict a group's overlap with the real move. `benchmarks/real_moves.py --fit` prints them.
 WEIGHTS = {
-    "constant": 0.242,
-    "share_of_methods": 0.687,
-    "log_lines": -0.041,
-    "log_methods_of_the_class": -0.038,
-    "cohesion": 0.006,
-    "private": 0.062,
-    "adjacent": 0.054,
+    "constant": 0.27,
+    "share_of_methods": 0.679,
+    "log_lines": -0.053,
+    "log_methods_of_the_class": -0.046,
+    "cohesion": 0.042,
+    "private": 0.078,
+    "adjacent": 0.079,
     "theme": 0.044,
-    "times_found": 0.03,
+    "times_found": 0.047,
 }
-_LEAST_SCORE = 0.25
-_BONUS_IF_MOVABLE = 0.05
+_LEAST_SCORE = 0.26
+_LEAST_SCORE_OF_A_FURTHER_GROUP = 0.16
+_BONUS_IF_MOVABLE = 0.1
 _LEAST_LINES = 15
 _MOST_CALLS_BACK = 2
 _LEAST_THEME = 0.5
 _LEAST_COHESION = 0.35
+_OF_EVERY_OBJECT = ("equals", "hashCode", "toString", "clone", "finalize")
 _MOST_OVERLAP = 1 / 3
 
 
@@ -35,9 +37,11 @@ def proposed_groups(parts: list[Part], host: Host) -> Iterator[Group]:
         group: sum(WEIGHTS[name] * value for name, value in cues.items()) + _BONUS_IF_MOVABLE * host.lets_go(group)
         for group, cues in candidates(parts).items()
     }
-    likely = sorted((group for group in scores if scores[group] >= _LEAST_SCORE), key=lambda group: -scores[group])
+    smells = smelling_groups(parts, host)
     proposed: list[set[Part]] = []
-    for group in (*smelling_groups(parts, host), *likely):
+    for group in (*smells, *sorted(scores, key=lambda group: -scores[group])):
+        if group not in smells and scores[group] < (_LEAST_SCORE_OF_A_FURTHER_GROUP if proposed else _LEAST_SCORE):
+            return
         methods = set(group.methods)
         if all(len(methods & other) <= _MOST_OVERLAP * len(methods | other) for other in proposed):
             proposed.append(methods)
@@ -69,16 +73,20 @@ def candidates(parts: list[Part]) -> dict[Group, dict[str, float]]:
 
 
 def _ways(parts: list[Part]) -> Iterator[Iterable[Group]]:
-    methods = [part for part in parts if not (part.is_field or part.is_fixed)]
+    methods = list(filter(_may_leave, parts))
     by_word = defaultdict(list)
     for method in methods:
         for word in filter(None, dict.fromkeys(telling_words(method.name))):
             by_word[word].append(method)
     yield grown_groups(parts)
     yield (_with_helpers(namesakes) for namesakes in by_word.values() if len(namesakes) > 1)
-    yield (_with_helpers(u for u in part.users if not (u.is_field or u.is_fixed)) for part in parts if part.is_field)
+    yield (_with_helpers(filter(_may_leave, part.users)) for part in parts if part.is_field)
     yield (Group(_with_helpers([part]).parts - {part}) for part in parts if not part.is_field)
     yield [_with_helpers(method for method in methods if method.is_private)]
+
+
+def _may_leave(part: Part) -> bool:
+    return not (part.is_field or part.is_fixed or part.name in _OF_EVERY_OBJECT)
 
 
 def _with_helpers(core: Iterable[Part]) -> Group:

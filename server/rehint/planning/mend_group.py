@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from pathlib import PurePath
 
 from rehint.metrics.records import SeparableGroup
 from rehint.planning.class_names import class_names
@@ -29,10 +30,11 @@ def offer_move(
     mending: Mending, class_name: str, methods: Sequence[str], fields: Sequence[str], name: str | None = None
 ) -> bool:
     extraction = extraction_from(mending.file, class_name, methods, fields)
-    names = [name] if name else free_names(mending.file, class_name, methods, fields)
+    fields = extraction.moving.field_names
+    names = [name] if name else free_names(mending.file, class_name, methods, fields, is_static=extraction.is_static)
     if not names:
         raise Refusal("every name that would suit the new class is taken; choose one with --pick and --name")
-    members = [*(f"{method}()" for method in methods), *extraction.moving.field_names]
+    members = [*(f"{method}()" for method in methods), *fields]
     step = Step(
         kind="extract_class",
         key=key_of("extract_class", class_name, *sorted(members)),
@@ -58,6 +60,9 @@ def extraction_from(file: JavaFile, class_name: str, methods: Sequence[str], fie
     return ClassExtraction(file, declaration, methods, fields)
 
 
-def free_names(file: JavaFile, class_name: str, methods: Sequence[str], fields: Sequence[str]) -> list[str]:
-    ideas = class_names(class_name, methods, fields)
+def free_names(
+    file: JavaFile, class_name: str, methods: Sequence[str], fields: Sequence[str], *, is_static: bool
+) -> list[str]:
+    neighbours = [PurePath(location).stem for location in file.index.sources.beside(file.location)]
+    ideas = class_names(class_name, methods, fields, neighbours, is_static=is_static)
     return list(islice((name for name in ideas if objection_to_class_name(name, file) is None), _MOST_NAMES))

@@ -2,6 +2,10 @@
 
 A method that other classes may call leaves a delegate behind. If nothing that moves needs an object, it all becomes
 static; otherwise the old object creates and keeps one of the new class.
+
+The extract_class_* modules run in this order: `members` settles what moves; `uses` follows the names, with `lookup`
+and `sharing`; `creation` places the new object, with `effects`; `outside` looks at other files; and `rewording`,
+`new_file` and `old_file` write.
 """
 
 import os
@@ -13,8 +17,10 @@ from rehint.edits.needed_imports import ImportNeeds, without_imports
 from rehint.refactorings.extract_class_creation import Creation
 from rehint.refactorings.extract_class_effects import may_run_code_of_its_class
 from rehint.refactorings.extract_class_members import Moving
+from rehint.refactorings.extract_class_new_file import NewFile
+from rehint.refactorings.extract_class_old_file import OldFile
 from rehint.refactorings.extract_class_outside import Outside, objection_to_class_name
-from rehint.refactorings.extract_class_text import MoveWriter
+from rehint.refactorings.extract_class_rewording import Rewording
 from rehint.refactorings.extract_class_uses import Uses
 from rehint.refactorings.outcome import Refactored, Refusal, reread
 from rehint.semantics.file import JavaFile
@@ -48,6 +54,7 @@ class ClassExtraction:
             raise Refusal(f"the methods use a type parameter of {declaration.name}, and none of its fields")
         self._creation = Creation(moving, uses.handed) if has_object else None
         self._check_uses_from_the_rest()
+        self.is_static = not has_object
         Outside(moving, uses, has_object=has_object).check()
 
     @property
@@ -60,8 +67,8 @@ class ClassExtraction:
             callers=[member for member in moving.host.body.members if any(map(member.holds, changed))],
             delegates=list(dict.fromkeys(m.name for m in moving.methods if "private" not in m.modifiers)),
             handed=list(uses.handed),
-            shared=[name.removesuffix("()") for name in uses.shared],
-            opened=list(dict.fromkeys(name for member in uses.widened for name in _names_of(member))),
+            shared=[name.removesuffix("()") for name in uses.sharing.shared],
+            opened=list(dict.fromkeys(name for member in uses.sharing.widened for name in _names_of(member))),
             reached=[name for name in moving.field_names if name in reached],
         )
 
@@ -69,14 +76,14 @@ class ClassExtraction:
         file = self._file
         if objection := objection_to_class_name(name, file):
             raise Refusal(objection)
-        writer = MoveWriter(self.moving, self._uses, self._creation, name)
+        rewording = Rewording(self.moving, self._uses, self._creation, name)
         location = os.path.join(os.path.dirname(file.location), f"{name}.java")
-        new = file.index.open(location, writer.new_file())
+        new = file.index.open(location, NewFile(rewording).text())
         if new.tree.flaw:
             raise Refusal("the new class would not parse")
         needs = ImportNeeds(new)
         unneeded = [entry for entry in new.imports.all if not needs.is_needed(entry)]
-        result = self._without_idle_imports(writer.old_file_edits())
+        result = self._without_idle_imports(OldFile(rewording).edits())
         return Refactored(result.file, result.edits, {location: applied(new.tree.text, without_imports(new, unneeded))})
 
     def _without_idle_imports(self, edits: list[Edit]) -> Refactored:

@@ -16,8 +16,8 @@ from rehint.syntax.statements import is_constructor_call
 
 # These make a class a component of an application, and give its plain fields no meaning.
 _ROLES = re.compile(
-    r"Component|Service|Repository|(?:Rest)?Controller|RequestMapping|Singleton|Named|(?:Not)?ThreadSafe|Immutable"
-    r"|NullMarked|\w+ByDefault|Internal|Beta|Experimental"
+    r"Component|Service|Repository|(?:Rest)?Controller|RequestMapping|Aspect|Singleton|Named|(?:Not)?ThreadSafe|Immutable"
+    r"|NullMarked|\w+ByDefault|Internal|Beta|Experimental|Restricted|API|Public|Private|Evolving|Stable|Unstable\w*"
 )
 _CALL_NOTHING_BACK = re.compile(
     r"java\.lang\.Thread|java\.util\.Abstract\w+|java\.io\.(?:Filter)?(?:InputStream|OutputStream|Reader|Writer)"
@@ -116,8 +116,8 @@ class Creation:
         for field in (field for field in self._handed if not initialisers_of(field)):
             name = field.names[0].text
             setting = [s for s in statements if any(self._assigns(node, name) for node in s.walk())]
-            if not setting:
-                raise Refusal(f"the field {name} gets its value in an initializer block")
+            if not setting or setting[-1] in assignments:
+                raise Refusal(f"the field {name} does not get its value from a statement of its own")
             awaited.append(setting[-1])
         last = max(awaited, key=lambda statement: statement.start)
         earlier = statements[: statements.index(last) + 1]

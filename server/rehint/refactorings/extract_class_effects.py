@@ -23,6 +23,7 @@ _PURE_METHOD = re.compile(
     r"|concurrent\.TimeUnit\.to\w+)|java\.math\.Big\w+\.valueOf|java\.time\.Duration\.of\w+"
     r"|java\.lang\.String\.(?:toCharArray|length)"
 )
+_NAME_OF_A_LOGGER = re.compile(r'\((?:"_*"|[\w.]+\.class(?:\.get\w*Name\(\))?)\)')
 
 
 def is_inert(names: FileNames, value: Node, settled: Collection[Node] = ()) -> bool:
@@ -60,6 +61,16 @@ def may_run_code_of_its_class(names: FileNames, member: Node, settled: Collectio
     """While the class is initialised. Asking for a logger does not."""
     values = initialisers_of(member) if is_static_member(member) else []
     return not all(is_inert(names, value, settled) or _asks_for_a_logger(value) for value in values)
+
+
+def is_named_logger(field: VariableDeclaration) -> bool:
+    """Declared once more in another class, it is the same logger."""
+    values = initialisers_of(field)
+    if not ({"private", "static", "final"} <= field.modifiers and len(field.names) == len(values) == 1):
+        return False
+    if field.annotations or not _asks_for_a_logger(values[0]):
+        return False
+    return _NAME_OF_A_LOGGER.fullmatch("".join(values[0].part("arguments").code.split())) is not None
 
 
 def may_reach_the_object(names: FileNames, code: Node, fields: Collection[str] = ()) -> bool:

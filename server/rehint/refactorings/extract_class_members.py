@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from rehint.refactorings.annotations import QUALIFIES_A_TYPE
-from rehint.refactorings.extract_class_effects import is_inert, may_run_code_of_its_class
+from rehint.refactorings.extract_class_effects import is_inert, is_named_logger, may_run_code_of_its_class
 from rehint.refactorings.method_names import HOOKS
 from rehint.refactorings.movability import READS_THE_STACK
 from rehint.refactorings.outcome import Refusal
 from rehint.semantics.classes import JavaType
 from rehint.semantics.file import JavaFile
-from rehint.semantics.mentions import WORDS, mentions
+from rehint.semantics.mentions import WORDS, Role, mentions, role_of
 from rehint.semantics.types import ClassType
 from rehint.syntax.declarations import (
     Declaration,
@@ -118,6 +118,9 @@ class Moving:
             raise Refusal(f"every object has a method {label}, the new one too")
         if annotation := _meaningful_annotation(method):
             raise Refusal(f"{label} is annotated with @{annotation}, which may tie it to this class")
+        is_private = "private" in method.modifiers
+        if is_private and all(role_of(word) is Role.OTHER for word in self.mentions_of([method.name])):
+            raise Refusal(f"nothing calls the private {label}, unless by reflection")
         if READS_THE_STACK.search(method.code) or _ASKS_WHO_CALLS.search(method.code):
             raise Refusal(f"{label} depends on which class it is called from")
 
@@ -129,6 +132,14 @@ class Moving:
             obstacle = f"the field {name} is annotated with @{annotation}, so a framework may read or set it"
         elif field.is_deprecated or name in _SERIAL_FIELDS or any(other.text not in wanted for other in field.names):
             obstacle = f"the field {name} is deprecated, or declared together with one that stays"
+        elif not any(map(_gives_a_value, self.mentions_of([name]))):
+            obstacle = f"nothing sets the field {name}, unless by reflection"
+        elif any(isinstance(above, ClassType) and name in above.declared.fields for above in self.host.lineage()[1:]):
+            obstacle = f"the field {name} hides one of a supertype"
+        elif is_named_logger(field):
+            return all(
+                any(member.holds(word) for member in (field, *self.methods)) for word in self.mentions_of([name])
+            )
         else:
             return not is_static_member(field) or self._starts_the_same_elsewhere(field)
         if is_static_member(field):
@@ -192,6 +203,13 @@ def is_seen_whole(declared: JavaType) -> bool:
 def is_for_tools_only(annotation: Node) -> bool:
     name = annotation_name(annotation)
     return bool(_FOR_TOOLS_ONLY.fullmatch(name) or QUALIFIES_A_TYPE.fullmatch(name))
+
+
+def _gives_a_value(word: Node) -> bool:
+    if word.parent.kind == "variable_declarator" and role_of(word) is Role.OTHER:
+        return word.parent.field("value") is not None
+    target = (word.parent if role_of(word) is Role.SELECTED else word).with_parentheses()
+    return target.parent.kind in ("assignment_expression", "update_expression") and target.parent.children[0] is target
 
 
 def _meaningful_annotation(member: Declaration) -> str | None:

@@ -13,7 +13,7 @@ from rehint.semantics.classes import JavaType
 from rehint.semantics.file import JavaFile
 from rehint.semantics.mentions import Role, mentions, role_of
 from rehint.semantics.names import FileNames
-from rehint.semantics.types import LibraryType
+from rehint.semantics.types import ClassType, LibraryType
 from rehint.syntax.declarations import TypeBody, VariableDeclaration
 from rehint.syntax.text import is_java_name
 
@@ -21,6 +21,7 @@ _MOST_SUBCLASS_FILES = 40
 _NO_TYPE_NAMES = ("var", "record", "sealed", "permits")
 _REFLECTS = re.compile(r"[Rr]eflect|getDeclared|FieldUpdater|MethodHandles|Whitebox|Deencapsulation|PowerMock|Unsafe")
 _LISTS_MEMBERS = r"getDeclared(?:Fields|Methods|Classes)\b"
+_LISTS_ITS_MEMBERS = re.compile(rf"(?:(?<!\.)|this\.)getClass\(\)\s*\.\s*{_LISTS_MEMBERS}")
 _COMPARES_FIELDS = re.compile(r"\breflection(?:Equals|HashCode|ToString|Compare)|ReflectionToStringBuilder")
 _STORES_ITSELF = re.compile(r"\b(?:toJson\w*|toJSON\w*|toXML|writeValue\w*)\s*\((?:[^;()]*,\s*)?this\s*[,)]")
 _STUBS_REAL_OBJECTS = re.compile(r"\bspy\s*\(|@Spy|CALLS_REAL_METHODS|[cC]allRealMethod")
@@ -64,7 +65,7 @@ class Outside:
 
     def _check_opened_names(self) -> None:
         """What is no longer private is inherited and imported, and may take the place of something else."""
-        for member in self._uses.widened:
+        for member in self._uses.sharing.widened:
             owner = next(self._file.names.classes_around(member))
             names = [name.text for name in member.names] if isinstance(member, VariableDeclaration) else [member.name]
             for heir in self._subclasses(owner):
@@ -79,12 +80,13 @@ class Outside:
     def _check_reflection(self) -> None:
         moving = self._moving
         private = {method.name for method in moving.methods if "private" in method.modifiers}
-        at_stake = {*private, *moving.field_names, *self._uses.handed}
+        at_stake = {*private, *moving.field_names, *self._uses.handed, *self._uses.loggers}
         own = moving.file.tree.text
-        if re.search(_LISTS_MEMBERS, own) and re.search(
-            rf"(?:{self._name}\.class|[^.]getClass\(\)|this\.getClass\(\))\s*\.\s*{_LISTS_MEMBERS}", own
-        ):
+        if any(_LISTS_ITS_MEMBERS.search(code) for code in self._code_of_the_lineage):
             raise Refusal(f"{self._name} lists its own members by reflection")
+        for string in re.finditer(rf'"(?:{"|".join(map(re.escape, at_stake))})"', own) if at_stake else ():
+            if any(node.kind == "annotation" for node in moving.file.tree.node_at(*string.span()).ancestors()):
+                raise Refusal(f"an annotation names {string[0]}, so a framework may look for it in {self._name}")
         for location, text in {self._file.location: own, **self._users}.items():
             is_test = location != self._file.location and "@Test" in text
             if not (is_test or _REFLECTS.search(text)):
@@ -98,7 +100,7 @@ class Outside:
 
     def _check_object(self) -> None:
         code, name = self._file.tree.code, re.escape(self._name)
-        if _COMPARES_FIELDS.search(code) or _STORES_ITSELF.search(code):
+        if any(_COMPARES_FIELDS.search(text) or _STORES_ITSELF.search(text) for text in self._code_of_the_lineage):
             raise Refusal(f"{self._name} hands itself to code that reads its fields by reflection")
         for heir in self._subclasses(self._moving.host):
             if "java.lang.Cloneable" in ancestor_names(heir):
@@ -107,11 +109,13 @@ class Outside:
             rf"@InjectMocks\b[^;]*\b{name}\b|\b(?:fromJson|readValue|parseObject|toObj|alias)\w*\s*\([^;]*\b{name}\.class"
         )
         for location, text in {self._file.location: code, **self._users}.items():
-            is_mocked = re.search(rf"\bmock\s*\(\s*{name}\b|@Mock\b[^;]*\b{name}\b", text) and re.search(
-                "CALLS_REAL|allRealMethod", text
-            )
-            if is_mocked or builds_it.search(text):
+            is_mocked = re.search(rf"\bmock\s*\(\s*{name}\b|@Mock\b[^;]*\b{name}\b", text)
+            if (is_mocked and re.search("CALLS_REAL|allRealMethod", text)) or builds_it.search(text):
                 raise Refusal(f"{PurePath(location).name} has a library set the fields of {self._name}")
+
+    @cached_property
+    def _code_of_the_lineage(self) -> list[str]:
+        return [above.declared.body.code for above in self._moving.host.lineage() if isinstance(above, ClassType)]
 
     @cached_property
     def _users(self) -> dict[str, str]:
