@@ -101,13 +101,8 @@ def as_object(words: Words) -> Words:
     if not kept or kept[-1] in PREPOSITIONS or len({singular(word) for word in kept}) < len(kept):
         return ()
     ends_with_a_verb = kept[-1] in VERBS and kept[-1] not in _NOUNS_TOO and (len(kept) < 3 or kept[-2] != "to")
-    is_clause = (
-        ends_with_a_verb
-        or kept[0] in ("not", "get", "set")
-        or kept[-1] == "all"
-        or not _FUNCTION_WORDS.isdisjoint(kept)
-    )
-    return () if is_clause or not QUESTIONS.isdisjoint(kept) else tuple(kept)
+    is_clause = ends_with_a_verb or kept[0] in ("not", "get", "set") or not _IN_NO_OBJECT.isdisjoint(kept)
+    return () if is_clause or kept[-1] == "all" else tuple(kept)
 
 
 def is_noun(word: str) -> bool:
