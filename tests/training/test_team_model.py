@@ -32,6 +32,18 @@ def test_a_model_that_tests_no_better_is_only_written_where_it_is_asked_for(repo
     assert (repo.path / "own.json").exists() and not (repo.path / MODEL).exists()
 
 
+def test_the_model_for_methods_learns_which_methods_this_team_splits(repo):
+    def probabilities(*options):
+        found = repo.json("check", "--all", *options)["methods"]
+        return {method["class"]: method["probability"] for method in found if method["member"] == "price"}
+
+    assert "methods, 40 of them refactored" in grow_history(repo).run("train", "--output", "own.json").stdout
+    assert json.loads((repo.path / "own.json").read_text())["methods"]["trained_on"][0]["restructured"] == 48
+    repo.write({"src/Short.java": tangled("Short", 6), "src/Long.java": tangled("Long", 30)})
+    pretrained, own = probabilities(), probabilities("--model", "own.json")
+    assert own["Short"] / own["Long"] > pretrained["Short"] / pretrained["Long"]
+
+
 def test_a_thin_history_says_so_and_leaves_the_old_model_whole(repo):
     repo.commit({"A.java": tangled("A", 4), "B.java": small("B"), MODEL: "old"})
     for days in (30, 800):
