@@ -11,9 +11,9 @@ _HANDS_OFF = r"""do\ not\ (?:edit|modify)(?:\ or\ \w+)?(?=[ \t]*+(?:[^\w\s{<]|\r
     (?:this|the)\ (?:java\ |source\ |generated\ )*(?:file|code|class|source|line|contents?)\b
   | (?:it|this)\b(?!\ (?!by|directly|manually)\w)
   | (?:by|manually|directly|unless|as|because|since|below|anything|here|instead|use|see|edit|generated)\b))"""
-# What follows "generated" in a notice. In prose it is the thing that was generated, or a verb.
-_END_OF_SUBJECT = r"""(?:\ (?:java\ |source\ )*(?:file|code|class|source|stub)s?)?
-    (?=[ \t]*+(?:[^\w\s{]|\d|\r|$)|\ ++(?:by|from|with|using|via|on|at|for|in|automatically|do|please)\b)"""
+# What follows "generated" in a notice. Prose goes on to say something about what was generated.
+_END_OF_SUBJECT = r"""(?:\ (?:java\ |source\ )*(?:file|code|class|source|stub)s?|\ \w++(?=[.,;:]|\ -))?
+    (?=[ \t]*+(?:[^\w\s{]|\d|\r|$)|\ ++(?:by|from|with|using|via|on|at|for|in|automatically|created|do|please)\b)"""
 # A generator speaks of the file itself, at the start of a comment's line. Prose about generators does not.
 _GENERATED_NOTICE = re.compile(
     rf"""^[ \t/*#!=-]*+(?:<p>\s*)?(?:(?:warning|note|attention|do\ not\ (?:edit|modify))\W++)?(?:
