@@ -45,10 +45,28 @@ def build_bundle() -> None:
     shutil.make_archive(str(ROOT / f"dist/rehint-{TARGET}"), archive, BUNDLE.parent, BUNDLE.name)
 
 
+def copy_without_links(bundle: Path, destination: Path) -> None:
+    """A VSIX cannot hold links, and a copy in place of each would ship and load a library twice.
+
+    PyInstaller links each library into `_internal`, where the loader looks. The library moves there.
+    """
+    top = bundle.resolve() / "_internal"
+    linked = {path.resolve() for path in top.iterdir() if path.is_symlink()}
+    # An extension module is also imported from where it lies.
+    moved = {path for path in linked if path.parent != top and not re.search(r"\.(cpython-.*|abi3)\.so$", path.name)}
+
+    def left_out(folder: str, names: list[str]) -> list[str]:
+        paths = [Path(folder, name) for name in names]
+        is_in_framework = any(part.endswith(".framework") for part in Path(folder).parts)
+        return [path.name for path in paths if path in moved or (is_in_framework and path.is_symlink())]
+
+    shutil.copytree(top.parent, destination, ignore=left_out)
+
+
 def build_vsix() -> None:
     npm = shutil.which("npm") or sys.exit("npm was not found; install Node 20 or later")
     shutil.rmtree(CLIENT / "server", ignore_errors=True)
-    shutil.copytree(BUNDLE, CLIENT / "server")
+    copy_without_links(BUNDLE, CLIENT / "server")
     for name in ("LICENSE", "CHANGELOG.md"):
         shutil.copy(ROOT / name, CLIENT)
     subprocess.run([npm, "ci", "--no-audit", "--no-fund"], cwd=CLIENT, check=True)

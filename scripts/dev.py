@@ -4,6 +4,7 @@ run ARGUMENTS    rehint itself
 test [OPTIONS]   the tests that need no editor or browser; options go to pytest
 lint             ruff, mypy and the import rules
 vsix             the VS Code extension and the stand-alone rehint, into dist/ (needs Node)
+test-vsix        start the server from that extension, and test it
 """
 
 import subprocess
@@ -15,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin")
-EXTRAS = {"run": "", "test": "[test]", "lint": "[test,lint]", "vsix": "[bundle]"}
+EXTRAS = {"run": "", "test": "[test]", "lint": "[test,lint]", "vsix": "[bundle]", "test-vsix": "[test]"}
 
 
 def install(task: str) -> None:
@@ -41,6 +42,7 @@ def main(task: str = "", *arguments: str) -> int:
         "test": [["pytest", "--numprocesses=auto", *arguments]],
         "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
         "vsix": [["python", "scripts/build_extension.py"]],
+        "test-vsix": [["python", "scripts/test_extension.py"]],
     }
     for program, *rest in commands[task]:
         if status := subprocess.call([PROGRAMS / program, *rest], cwd=None if task == "run" else ROOT):

@@ -3,6 +3,7 @@ name: Release
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch: # builds and tests, and publishes nothing
 
 permissions:
   contents: read
@@ -10,36 +11,49 @@ permissions:
 jobs:
   build:
     strategy:
+      fail-fast: false
       matrix:
-        # A Linux bundle needs the glibc of the machine that built it, or a newer one.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-14, macos-15-intel, windows-2022]
+        include:
+          # A Linux bundle needs the glibc that built it, or a newer one. This image has 2.34.
+          - { os: ubuntu-24.04, container: "almalinux:9", python: python3.12 }
+          - { os: ubuntu-24.04-arm, container: "almalinux:9", python: python3.12 }
+          - { os: macos-15, python: python }
+          - { os: macos-15-intel, python: python }
+          - { os: windows-2025, python: python }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 60
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - if: matrix.container
+        run: dnf install --assumeyes binutils git gzip python3.12 tar
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v5
         with:
-          node-version: "20"
-      - run: python scripts/dev.py vsix
-      - name: The bundle finds the example's candidate
-        run: build/bundle/rehint/rehint check examples/shop | grep "Cart is likely"
-      - uses: actions/upload-artifact@v4
+          node-version: "22"
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - run: ${{ matrix.python }} scripts/dev.py test
+      - run: ${{ matrix.python }} scripts/dev.py vsix
+      - run: ${{ matrix.python }} scripts/dev.py test-vsix
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: dist/
 
   publish:
+    if: github.event_name == 'push'
     needs: build
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true
