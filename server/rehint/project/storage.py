@@ -98,6 +98,8 @@ def is_standard_output(path: Path) -> bool:
 
 
 def _is_open_as(path: Path, descriptor: int) -> bool:
+    if os.path.realpath(path) == f"/dev/fd/{descriptor}":  # on macOS this is no link to the file
+        return True
     try:
         status = os.stat(path)
         return bool(status.st_ino) and os.path.samestat(status, os.fstat(descriptor))  # Windows numbers no devices
