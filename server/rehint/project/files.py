@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rehint.errors import RehintError
 from rehint.git.repository import path_text
 from rehint.project.locations import real_path
-from rehint.project.root import ROOT_MARKERS, Project, is_root, roots_around
+from rehint.project.root import ROOT_MARKERS, Project, find_root, is_root, roots_around
 
 IGNORED = "ignored by git"
 EXCLUDED = "excluded"
@@ -53,15 +53,15 @@ def project_of(given: Path, project_at: ProjectAt) -> Project:
     if not os.path.exists(given):
         raise RehintError(f"{given} does not exist; check the path")
     path = real_path(given)
-    if path.is_dir():
-        return project_around(path, path, project_at)
     working = real_path(Path())
-    return project_around(path.parent, working if path.is_relative_to(working) else path.parent, project_at)
+    if path.is_dir():
+        return project_around(path, path, working, project_at)
+    return project_around(path.parent, working if path.is_relative_to(working) else path.parent, working, project_at)
 
 
-def project_around(folder: Path, fallback: Path, project_at: ProjectAt) -> Project:
+def project_around(folder: Path, fallback: Path, working: Path, project_at: ProjectAt) -> Project:
     """The one that a walk from the top would arrive at: an excluded folder is no project of its own."""
-    outermost, *nested = roots_around(folder, fallback)
+    outermost, *nested = roots_around(folder, working) or [find_root(folder, fallback)]
     project = project_at(outermost)
     for root in nested:
         if not project.excludes(f"{project.relative(root)}/"):

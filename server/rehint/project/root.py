@@ -31,19 +31,18 @@ def find_root(path: Path, fallback: Path) -> Path:
     return _nearest(path, ROOT_MARKERS) or _nearest(path, [OWN_FOLDER]) or fallback
 
 
-def roots_around(folder: Path, fallback: Path) -> list[Path]:
+def roots_around(folder: Path, working: Path) -> list[Path]:
     """The roots that have a say in `folder`, outermost first.
 
-    They reach to the top of the repository, or to the working directory if that is higher.
+    They reach to the top of the repository, or to the folder that the user works in if that is higher.
     """
-    working = real_path(Path())
     roots: list[Path] = []
     for above in (folder, *folder.parents):
         if is_root(above):
             roots.insert(0, above)
         if _has_any(above, [".git"]) and working not in above.parents:
             break
-    return roots or [find_root(folder, fallback)]
+    return roots
 
 
 def _nearest(path: Path, markers: Sequence[str]) -> Path | None:

@@ -142,10 +142,10 @@ class Editing:
 
     def _file(self, view: _View, given: Path) -> SourceFile:
         path = real_path(given)
-        fallback = self._folder_of(path) or path.parent
+        opened = self._folder_of(path) or path.parent
         # Before they are read, so that mending a broken settings file is noticed too.
-        self._stamp(view, [root / SETTINGS_FILE for root in roots_around(path.parent, fallback)])
-        project = project_around(path.parent, fallback, view.workspace.project_at)
+        self._stamp(view, [root / SETTINGS_FILE for root in roots_around(path.parent, opened) or [opened]])
+        project = project_around(path.parent, opened, opened, view.workspace.project_at)
         self._stamp(view, project.baseline_places(path) if self.only_new else [])
         self._watch(view, project)
         return single_file(path, project, obey_git=True)
