@@ -48,7 +48,8 @@ def test_the_neovim_set_up_in_the_docs_works(shop, tmp_path, tools):
     Folder(tmp_path).write({"init.lua": documented})
     environment = os.environ | {"PATH": f"{Path(REHINT).parent}:{os.environ['PATH']}", "HOME": str(tmp_path)}
     command = [tools / "bin/nvim", "--headless", "-u", tmp_path / "init.lua", CART_PATH, f"+lua {report}", "+qa!"]
-    (hint,) = json.loads(
-        subprocess.run(command, cwd=shop.path, env=environment, capture_output=True, timeout=90).stdout
-    )
-    assert (hint["source"], hint["lnum"], hint["col"], hint["end_col"]) == ("rehint", 15, 13, 17)
+    hints = json.loads(subprocess.run(command, cwd=shop.path, env=environment, capture_output=True, timeout=90).stdout)
+    assert {(hint["source"], hint["code"], hint["lnum"], hint["col"], hint["end_col"]) for hint in hints} == {
+        ("rehint", "refactoring-candidate", 15, 13, 17),
+        ("rehint", "method-candidate", 32, 19, 27),
+    }
