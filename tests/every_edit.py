@@ -1,7 +1,7 @@
 """Every edit that rehint accepts for a program, to hand to the oracle."""
 
 from collections import Counter, defaultdict
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 
 from rehint.refactorings.extract_condition import extract_condition
@@ -19,6 +19,7 @@ from rehint.syntax.text import decode_losslessly
 INDEX = Index()
 NAME = "movedOut"
 NODES_OF_A_COPY = 8
+MOST_COPIES = 4
 
 
 class Folder(NoSources):
@@ -47,35 +48,44 @@ def runs_of_statements(top):
             yield [node]
 
 
+def extractions(file, name):
+    for run in runs_of_statements(file.tree.root):
+        yield f"extract {span_of(run[0], run[-1])}", partial(extract_method, file, with_comments(run), name)
+
+
+def guards(file, _name):
+    for node in file.tree.root.walk():
+        for form, rewrite in REWRITES.items() if isinstance(node, If) else ():
+            yield f"{form} {span_of(node, node)}", partial(guard_clause, file, node, rewrite)
+
+
+def conditions(file, name):
+    for node in file.tree.root.walk():
+        if node.operator in ("&&", "||"):
+            yield f"condition {span_of(node, node)}", partial(extract_condition, file, node, name)
+
+
+def sharings(file, name):
+    @cache
+    def shape_of(statement):
+        return tuple(node.kind for node in statement.walk() if node.children)
+
+    alike = defaultdict(list)
+    for run in runs_of_statements(file.tree.root):
+        alike[sum(map(shape_of, run), ())].append(run)
+    for runs in (runs[:MOST_COPIES] for shape, runs in alike.items() if len(shape) >= NODES_OF_A_COPY):
+        for copies in (*combinations(runs, 2), *combinations(runs, 3)):
+            spans = " and ".join(span_of(run[0], run[-1]) for run in copies)
+            yield f"share {spans}", partial(share_duplicate, file, list(map(with_comments, copies)), name)
+
+
+KINDS = (extractions, guards, conditions, sharings)
+
+
 def attempts(file):
     """Each refactoring at each place, by a label."""
-    for statements in runs_of_statements(file.tree.root):
-        yield (
-            f"extract {span_of(statements[0], statements[-1])}",
-            partial(extract_method, file, with_comments(statements), NAME),
-        )
-    for node in file.tree.root.walk():
-        if isinstance(node, If):
-            yield from (
-                (f"{form} {span_of(node, node)}", partial(guard_clause, file, node, rewrite))
-                for form, rewrite in REWRITES.items()
-            )
-        elif node.operator in ("&&", "||"):
-            yield f"condition {span_of(node, node)}", partial(extract_condition, file, node, NAME)
-    alike = defaultdict(list)
-    for statements in runs_of_statements(file.tree.root):
-        alike[tuple(node.kind for statement in statements for node in statement.walk() if node.children)].append(
-            statements
-        )
-    for one, other in (
-        pair for shape, runs in alike.items() if len(shape) >= NODES_OF_A_COPY for pair in combinations(runs[:4], 2)
-    ):
-        if one[-1].end <= other[0].start or other[-1].end <= one[0].start:
-            copies = list(map(with_comments, (one, other)))
-            yield (
-                f"share {span_of(one[0], one[-1])} and {span_of(other[0], other[-1])}",
-                partial(share_duplicate, file, copies, NAME),
-            )
+    for kind in KINDS:
+        yield from kind(file, NAME)
 
 
 def span_of(first, last):
