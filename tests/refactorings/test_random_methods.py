@@ -56,7 +56,9 @@ def test_random_edits_keep_random_methods(jdk, tmp_path):
         cases.append(randomly_edited(random, random_program(random)))
 
     collect()  # so that one run of javac judges them all
-    made = Counter(label.split()[0] for _, versions in cases for labels in versions for label in labels.split(", then "))
+    made = Counter(
+        label.split()[0] for _, versions in cases for labels in versions for label in labels.split(", then ")
+    )
     print(dict(made))
     assert made.keys() >= {"extract", "condition", "share", "invert", "drop_else", "merge"}
     assert faults(jdk, tmp_path, cases) == []

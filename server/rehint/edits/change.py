@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from rehint.syntax.node import Node
 from rehint.syntax.tree import SourceTree
 
 _WORD_JOINT = re.compile(r"[\w$]{2}")
@@ -64,3 +65,13 @@ def deletion(tree: SourceTree, start: int, end: int) -> Edit:
     if tree.starts_line(start) and not rest.strip():
         return Edit(tree.start_of_line(tree.line_of(start)), tree.start_of_line(last_line + 1), "")
     return Edit(start, end + len(rest) - len(rest.lstrip()), "")
+
+
+def statement_deletion(statement: Node) -> Edit:
+    """With the blank line below it, if that would come to stand first in a block or after another."""
+    tree = statement.tree
+    edit, line = deletion(tree, statement.start, statement.end), statement.last_line
+    if edit.end != tree.start_of_line(line + 1) or line >= len(tree.lines) or tree.lines[line].strip():
+        return edit
+    above = tree.lines[statement.line - 2].strip()
+    return Edit(edit.start, tree.start_of_line(line + 2), "") if not above or above.endswith("{") else edit

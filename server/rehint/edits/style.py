@@ -14,6 +14,7 @@ _LINES_THAT_SHOW_A_WIDTH = 4
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 _OPENING = re.compile(r"^([ \t]*+)[^\s}](?:[^\n]*\{)?[ \t]*+(?<=[{ \t])\n\s*?^\1([ \t]++)[^\s}]", re.MULTILINE)
 _WRAPPED = re.compile(r"^([ \t]*+)\S[^\n]*\([^\n()]*,\n\1([ \t]++)", re.MULTILINE)
+_ESCAPED_LINE_END = re.compile(r"\\u+000[aAdD]")
 _JUMP = r"(?:return|continue|break|throw)\b"
 
 
@@ -26,6 +27,8 @@ class Style:
     has_braces_on_own_lines: bool
     has_method_braces_on_own_lines: bool
     omits_braces: bool  # around a lone jump
+    puts_jumps_on_own_lines: bool  # where it omits braces
+    ends_lines_with_operators: bool
     after_keyword: str  # between `if` and its parenthesis
     inside_parentheses: str
 
@@ -45,11 +48,15 @@ class Style:
         head = f"if{self.after_keyword}{self.parenthesised(condition)}"
         if not self.omits_braces:
             return head + self.block(jump, indent)
-        return (
-            f"{head} {jump}"
-            if self.fits(f"{indent}{head} {jump}")
-            else f"{head}{self.line_end}{indent}{self.step}{jump}"
-        )
+        is_one_line = not self.puts_jumps_on_own_lines and len(jump.splitlines()) == 1
+        if is_one_line and self.fits(f"{indent}{head} {jump}"):
+            return f"{head} {jump}"
+        return f"{head}{self.line_end}{indent}{self.step}{jump}"
+
+    def wrapped_at(self, operator: str, indent: str) -> str:
+        """The operator, with the line break that goes before or after it."""
+        gap = self.line_end + indent + self.continuation
+        return f" {operator}{gap}" if self.ends_lines_with_operators else f"{gap}{operator} "
 
     def joined(self, statements: Sequence[str], indent: str) -> str:
         return f"{self.line_end}{indent}".join(statements)
@@ -78,7 +85,7 @@ class Style:
 
 
 def style_of(tree: SourceTree) -> Style:
-    return _style_of(tree.text, tree.code)
+    return _style_of(tree.text, tree.code[1:] if tree.text.startswith("\ufeff") else tree.code)
 
 
 @lru_cache(maxsize=2)
@@ -103,6 +110,8 @@ def _style_of(text: str, code: str) -> Style:
             r"\b(?:void|public|private)\b[^\n{;=]*\([^{;]*\S[ \t]*\{",
         ),
         omits_braces=outnumbers(rf"\)\s*{_JUMP}", rf"\bif\b[^;{{]*\)\s*\{{\s*{_JUMP}"),
+        puts_jumps_on_own_lines=outnumbers(rf"\)[ \t]*\n\s*{_JUMP}", rf"\)[ \t]*{_JUMP}"),
+        ends_lines_with_operators=outnumbers(r"(?:&&|\|\|)[ \t]*\n", r"\n[ \t]*(?:&&|\|\|)"),
         after_keyword="" if outnumbers(r"\bif\(", r"\bif \(") else " ",
         inside_parentheses=" " if outnumbers(r"\w ?\( [\w!]", r"\w ?\([\w!]") else "",
     )
@@ -110,19 +119,19 @@ def _style_of(text: str, code: str) -> Style:
 
 def reindented(code: str, old: str, new: str) -> str:
     """Lines after the first get `new` in place of `old`. A text block shifts whole or not at all."""
-    frozen = [
-        (start, end)
-        for start, end in text_blocks_in(code)
-        if not all(line.startswith(old) for line in _LINE.findall(code[start:end])[1:] if line.strip(" \t\r\n"))
-    ]
-    lines = []
-    for match in _LINE.finditer(code):
+    frozen = [(start, end) for start, end in text_blocks_in(code) if not _can_shift(code[start:end], old)]
+
+    def shifted(match: re.Match[str]) -> str:
         line, offset = match[0], match.start()
-        shifts = (
-            offset and line.strip(" \t\r\n") and line.startswith(old) and not any(a < offset < b for a, b in frozen)
-        )
-        lines.append(new + line[len(old) :] if shifts else line)
-    return "".join(lines)
+        is_frozen = offset == 0 or any(start < offset < end for start, end in frozen)
+        return new + line[len(old) :] if line.strip(" \t\r\n") and line.startswith(old) and not is_frozen else line
+
+    return _LINE.sub(shifted, code)
+
+
+def _can_shift(text_block: str, indent: str) -> bool:
+    lines = [line for line in _LINE.findall(text_block)[1:] if line.strip(" \t\r\n")]
+    return all(line.startswith(indent) for line in lines) and not _ESCAPED_LINE_END.search(text_block)
 
 
 def _commonest(values: list[str], default: str) -> str:

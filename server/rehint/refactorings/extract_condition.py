@@ -9,6 +9,8 @@ from rehint.semantics.functions import is_implicitly_typed
 from rehint.syntax.declarations import ANNOTATIONS, Function, member_holding
 from rehint.syntax.node import Node
 
+_BRINGS_PARENTHESES = ("if_statement", "while_statement", "do_statement", "switch_expression")
+
 
 def extract_condition(file: JavaFile, condition: Node, name: str) -> Refactored:
     return ConditionExtraction(file, condition).named(name)
@@ -45,13 +47,25 @@ class ConditionExtraction:
         later_lines = [line for line in tree.lines[condition.line : condition.last_line] if line.strip()]
         hanging = min((line[: len(line) - len(line.lstrip())] for line in later_lines), key=len, default=indent)
         body = f"return {reindented(condition.text, hanging, method.body_indent + method.style.continuation)};"
-        call = replacement(tree, condition.start, condition.end, method.call(name, "", "", indent))
+        replaced = _with_own_parentheses(condition)
+        call = replacement(tree, replaced.start, replaced.end, method.call(name, "", "", indent))
         return verified(self._file, [call, *method.edits(name, body)], [method.host], name)
+
+
+def _with_own_parentheses(condition: Node) -> Node:
+    """A call needs none. Those of an `if` or a loop stay, as do any that hold a comment."""
+    while (
+        outer := condition.parent
+    ).kind == "parenthesized_expression" and outer.parent.kind not in _BRINGS_PARENTHESES:
+        if outer.text[1:-1].strip() != condition.text:
+            break
+        condition = outer
+    return condition
 
 
 def _chooses_an_overload(file: JavaFile, condition: Node) -> bool:
     """`x -> a && b` can only be a predicate, but `x -> check(x)` can be a consumer as well."""
-    function = condition.parent
+    function = _with_own_parentheses(condition).parent
     if not (isinstance(function, Function) and function.parameters and is_implicitly_typed(function)):
         return False
     holder = function.with_parentheses().parent

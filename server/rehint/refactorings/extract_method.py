@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rehint.edits.change import Edit, applied, deletion, replacement
+from rehint.edits.change import Edit, applied, replacement, statement_deletion
 from rehint.edits.style import reindented
 from rehint.refactorings.boundary import Boundary, Ending, boundary_of
 from rehint.refactorings.final_return import removal_if_unreached
@@ -86,7 +86,7 @@ class Extraction:
             indent,
         )
         return [
-            *(deletion(tree, local.declaration.start, local.declaration.end) for local in unused),
+            *(statement_deletion(local.declaration) for local in unused),
             self._replaced_by(statements, indent),
             *self._removals,
         ]
@@ -116,8 +116,9 @@ class Extraction:
         for local in (*boundary.left_behind, *filter(None, [boundary.output])):
             if selection.holds(local.node):
                 self._check_outliving(local)
-        if caught := next((v for v in boundary.scratch if v.declaration.kind == "catch_formal_parameter"), None):
-            raise Refusal(f"it assigns the caught exception {caught.name}, which decides what a rethrow throws")
+        for local in boundary.flow.member.among(boundary.effects.written & ~boundary.effects.declared):
+            if local.declaration.kind == "catch_formal_parameter" and local is not boundary.output:
+                raise Refusal(f"it assigns the caught exception {local.name}, which decides what a rethrow throws")
 
     def _check_outliving(self, local: Local) -> None:
         """Of a variable that is declared here and used later."""
@@ -180,6 +181,9 @@ class Extraction:
                 if following(local.declaration) is selection.first:
                     yield local
             elif all(map(selection.holds, uses[local])):
+                yield local
+        for local in self.method.constants:
+            if _is_idle_declaration(local) and all(map(selection.holds, uses[local])):
                 yield local
 
     def _receiver(self, unused: list[Local]) -> str:

@@ -37,8 +37,7 @@ def merge_ifs(file: JavaFile, outer: If) -> list[Edit]:
     second = reindented(second, tree.indent_at(inner.start), indent)
     head = tree.text[tree.start_of_line(outer.line) : outer.condition.start]
     fits = "\n" not in first + second and style.fits(f"{head}({first} && {second}) {{")
-    gap = " " if fits else style.line_end + indent + style.continuation
-    condition = style.parenthesised(f"{first}{gap}&& {second}")
+    condition = style.parenthesised(first + (" && " if fits else style.wrapped_at("&&", indent)) + second)
     rest = reindented(tree.text[inner.condition.end : inner.end], tree.indent_at(inner.start), indent)
     return [Edit(outer.condition.start, outer.end, condition + rest)]
 
@@ -72,6 +71,8 @@ def invert(file: JavaFile, statement: If) -> list[Edit]:
     style, indent, later = style_of(file.tree), file.tree.indent_at(statement.start), following(statement)
     if _has_else(statement):
         otherwise = _both_branches(statement)[1]
+        if not isinstance(otherwise, Block):  # a comment beside it speaks of it
+            _check_no_comments(file, (end, min(file.tree.code_after(end), file.tree.end_of_line(statement.last_line))))
         jump = _jump_to_the_end(file, statement) if _completes(file, otherwise) else ""
         guard = _guard(file, statement, condition, otherwise, jump)
     elif later is None or _completes(file, then):
@@ -181,8 +182,9 @@ def _hoisted(file: JavaFile, statement: If, branch: Node, end: int | None = None
     indent = tree.indent_at(statement.start)
     code = _contents(file, branch, indent)
     is_spaced = re.search(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:\r|\n)", code) is not None
-    ends_its_line = not tree.text[end : tree.end_of_line(tree.line_of(end))].strip()
-    return style.line_end * (1 + is_spaced) + indent + code + ("" if ends_its_line else style.line_end + indent)
+    rest = tree.text[end : tree.end_of_line(tree.line_of(end))].strip()
+    needs_line_end = rest and (not rest.startswith("//") or "//" in code.splitlines()[-1])
+    return style.line_end * (1 + is_spaced) + indent + code + (style.line_end + indent if needs_line_end else "")
 
 
 def _check_hoistable(file: JavaFile, statement: If, branch: Node, end: int) -> None:

@@ -14,7 +14,8 @@ from rehint.refactorings.outcome import Refusal
 from rehint.semantics.file import JavaFile
 from rehint.semantics.types import Primitive
 from rehint.syntax.declarations import Function
-from rehint.syntax.statements import Jump, following
+from rehint.syntax.node import Node
+from rehint.syntax.statements import If, Jump, following, statements_in
 
 # Writes the call, given the text before and after it.
 Call = Callable[[str, str], str]
@@ -86,9 +87,23 @@ def _early_exit(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handov
     method.result = "boolean"
     carry_on = f"return {str(not verdict).lower()};"
     edits = _replaced(jumps, f"return {str(verdict).lower()};") + _replaced(boundary.shortcuts, carry_on)
-    return Handover(
-        edits, carry_on, lambda call, _, indent: [style.guarded(call("!" * (not verdict), ""), onward, indent)], verdict
-    )
+    if verdict and len(jumps) == 1 and (direct := _as_returned_condition(boundary.statements[-1], jumps[0])):
+        edits, carry_on = direct + _replaced(boundary.shortcuts, carry_on), ""
+
+    def calling(call: Call, _: str, indent: str) -> list[str]:
+        return [style.guarded(call("" if verdict else "!", ""), onward, indent)]
+
+    return Handover(edits, carry_on, calling, verdict)
+
+
+def _as_returned_condition(last: Node, jump: Jump) -> list[Edit]:
+    """Nobody ends a method with `if (c) return true; return false;`."""
+    if not isinstance(last, If) or statements_in(last.then) != [jump]:
+        return []
+    if last.otherwise or last.tree.comments_between(last.start, last.end):
+        return []
+    condition = last.condition.children[0]
+    return [Edit(last.start, condition.start, "return "), Edit(condition.end, last.end, ";")]
 
 
 def _result_or_null(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handover:

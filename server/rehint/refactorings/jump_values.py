@@ -11,6 +11,7 @@ from rehint.semantics.types import (
     NULL,
     UNKNOWN,
     Captured,
+    Primitive,
     Type,
     common_type,
     has_part,
@@ -32,7 +33,7 @@ def value_type(file: JavaFile, jumps: Sequence[Jump], writer: TypeWriter) -> tup
     values = [jump.value for jump in jumps if jump.value]
     given, wanted = _type_given(file, values), _type_wanted(file, target)
     # As an argument, a lambda or a switch helps to choose among overloads: it must go on giving the same type.
-    prefers_given = _call_taking(target) is not None and is_known(given)
+    prefers_given = _call_taking(target) is not None and is_known(given) and not isinstance(wanted, Primitive)
     chosen = given if prefers_given or not is_known(wanted) else wanted
     return chosen, writer.spelled(chosen, f"what line {jumps[0].line} {jumps[0].keyword}s")
 

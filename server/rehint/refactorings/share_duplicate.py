@@ -88,7 +88,8 @@ class Sharing:
             raise Refusal(f"{subject} works on variables of other types")
         if not self._has_same_results(copy):
             raise Refusal(f"{subject} hands other results to the code after it")
-        if not set(model.method.throws) <= set(method.throws):
+        is_sneaky = any("SneakyThrows" in annotation for annotation in _annotations_of(model))
+        if not set(model.method.throws) <= set(method.throws) or (is_sneaky and model.method.throws != method.throws):
             raise Refusal(f"{subject} may throw other exceptions")
         if not _annotations_of(model) >= _annotations_of(copy.extraction) or method.is_strict != model.method.is_strict:
             raise Refusal(f"{subject} stands under other annotations or modifiers")

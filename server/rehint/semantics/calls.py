@@ -8,7 +8,7 @@ from rehint.semantics.functions import FunctionType, function_type, is_implicitl
 from rehint.semantics.inference import Inference
 from rehint.semantics.overloads import Argument, Candidate, Members, Untyped, chosen, members_named, parameters_for
 from rehint.semantics.references import referred_by
-from rehint.semantics.subtyping import captured
+from rehint.semantics.subtyping import as_supertype, captured
 from rehint.semantics.types import (
     UNKNOWN,
     VOID,
@@ -121,10 +121,7 @@ class Calls:
     def _result_of(self, call: Node, candidate: Candidate) -> Type:
         inference = Inference(self._names.index)
         signature = self._constrain(inference, call, candidate, None)
-        is_unchecked = any(
-            isinstance(argument, ClassType) and argument.is_raw and erased(parameter) != parameter
-            for argument, parameter in zip(self._arguments(call), signature.parameters, strict=False)
-        )
+        is_unchecked = any(map(_is_unchecked, self._arguments(call), signature.parameters))
         if is_unchecked and erased(signature.result) != signature.result:
             return UNKNOWN
         return inference.resolved(signature.result)
@@ -242,6 +239,14 @@ def arguments_of(call: Node) -> list[Node]:
 def common_or_only(types: list[Type]) -> Type:
     """Unlike `common_type`, it keeps a single type that is known only in part."""
     return types[0] if len(types) == 1 else common_type(types)
+
+
+def _is_unchecked(argument: Argument, parameter: Type) -> bool:
+    """Whether a raw type is passed for a generic one, which erases the call's result."""
+    if isinstance(argument, Untyped) or not (isinstance(parameter, ClassType) and parameter.arguments):
+        return False
+    seen = as_supertype(argument, parameter.declared.name)
+    return seen is not None and seen.is_raw
 
 
 def _has_diamond(call: Node) -> bool:

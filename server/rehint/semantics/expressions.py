@@ -8,7 +8,7 @@ from rehint.semantics.dataflow import function_around
 from rehint.semantics.functions import FunctionType, function_type
 from rehint.semantics.locals import Local, is_false_cast
 from rehint.semantics.names import FileNames
-from rehint.semantics.subtyping import as_supertype, captured, supertypes_of
+from rehint.semantics.subtyping import as_supertype, captured, nameable, supertypes_of
 from rehint.semantics.types import (
     BOOLEAN,
     INT,
@@ -16,7 +16,6 @@ from rehint.semantics.types import (
     UNKNOWN,
     VOID,
     ArrayType,
-    Captured,
     ClassType,
     LibraryType,
     Primitive,
@@ -125,15 +124,15 @@ class ExpressionTypes:
     def _inferred(self, local: Local) -> Type:
         declaration = local.declaration
         if local.initializer:
-            return _nameable(self.of(local.initializer))
+            return nameable(self.of(local.initializer))
         if declaration.kind == "enhanced_for_statement":
             iterated = captured(self.of(declaration.part("value")))
             if isinstance(iterated, ArrayType):
-                return _nameable(iterated.element)
+                return nameable(iterated.element)
             iterable = as_supertype(iterated, "java.lang.Iterable")
-            return _nameable(iterable.arguments[0]) if iterable and iterable.arguments else UNKNOWN
+            return nameable(iterable.arguments[0]) if iterable and iterable.arguments else UNKNOWN
         if local.is_pattern:
-            return _nameable(self._component_type(declaration))
+            return nameable(self._component_type(declaration))
         function = local.node.enclosing(Function)
         shape = self.function_type(function) if function else None
         if function is None or shape is None or len(shape.parameters) != len(function.parameters):
@@ -288,17 +287,6 @@ def _field_type(field: Field, site: ClassType) -> Type:
 def _promoted(operands: list[Type]) -> Type:
     names = [operand.name for operand in operands if isinstance(operand, Primitive) and operand.name in _NUMBERS]
     return Primitive(max("int", *names, key=_NUMBERS.index)) if len(names) == len(operands) else UNKNOWN
-
-
-def _nameable(java_type: Type) -> Type:
-    """What `var` makes of a type with captured wildcards."""
-    if isinstance(java_type, Captured):
-        return _nameable(java_type.upper)
-    if isinstance(java_type, ClassType):
-        return ClassType(
-            java_type.declared, tuple(a.wildcard if isinstance(a, Captured) else a for a in java_type.arguments)
-        )
-    return java_type
 
 
 def _dotted_words(node: Node) -> list[str] | None:

@@ -111,7 +111,10 @@ def _is_inherited(method: Method) -> bool:
 
 
 def _may_be_out_of_reach(candidate: Candidate, user: FileNames) -> bool:
-    return "protected" in candidate.method.modifiers and candidate.method.owner.names.package != user.package
+    modifiers = candidate.method.modifiers
+    if "private" in modifiers:  # to one of the file's top-level classes
+        return len(user.class_of(user.tree.root).member_types) > 1
+    return "protected" in modifiers and candidate.method.owner.names.package != user.package
 
 
 def _overrides(one: Candidate, other: Candidate) -> bool:

@@ -49,7 +49,9 @@ class Speller:
         if isinstance(meant, ClassType) and meant.declared == declared:
             return name
         visible = is_accessible(declared.modifiers - {"protected"}, declared, self._names)
-        if declared.is_local or not visible or not declared.names.package:
+        if "private" in declared.modifiers:
+            visible = declared.top_level == next(self._names.classes_around(self._place)).top_level
+        if declared.is_local or not visible or not (declared.outer or declared.names.package):
             raise UnspellableError
         return f"{self._class_name(declared.outer)}.{name}" if declared.outer else self._imported(declared.name)
 

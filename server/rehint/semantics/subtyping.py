@@ -56,6 +56,15 @@ def captured(java_type: Type) -> Type:
     return ClassType(java_type.declared, tuple(arguments))
 
 
+def nameable(java_type: Type) -> Type:
+    """What `var` makes of a type with captured wildcards."""
+    if isinstance(java_type, Captured):
+        return nameable(java_type.upper)
+    if isinstance(java_type, ClassType):
+        return ClassType(java_type.declared, tuple(map(_released, java_type.arguments, java_type.declared.variables)))
+    return java_type
+
+
 def is_subclass(below: Type, above: Type) -> bool | None:
     """Type arguments are not compared."""
     if isinstance(below, Unknown) or isinstance(above, Unknown):
@@ -98,6 +107,14 @@ def common_superclass(alternatives: list[Type]) -> Type:
         return UNKNOWN
     shared = [ancestor for ancestor in lineages[0] if all(ancestor in lineage for lineage in lineages)]
     return next((best for best in shared if all(is_subclass(best, other) for other in shared)), UNKNOWN)
+
+
+def _released(argument: Type, variable: TypeVariable) -> Type:
+    """The wildcard that says all that is known of a capture, which may come from a class with other bounds."""
+    if not isinstance(argument, Captured):
+        return argument
+    says_more = not is_class(argument.upper, OBJECT) and variable.bounds != [argument.upper]
+    return Wildcard(argument.upper) if says_more else argument.wildcard
 
 
 def _may_be_among(named: Type, types: list[Type]) -> bool:

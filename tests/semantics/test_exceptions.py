@@ -1,0 +1,30 @@
+"""The checked exceptions that a method's body throws. None where only a compiler can tell."""
+
+import pytest
+
+from every_edit import opened
+
+HOST = "import java.io.*; import java.util.*; class A { void m(Reader in, Optional<String> word) { %s } }"
+CASES = {
+    "in.read();": ["IOException"],
+    "throw new IllegalStateException();": [],
+    "try { in.read(); Thread.sleep(1); } catch (IOException e) {}": ["InterruptedException"],
+    "try (in) {}": ["IOException"],
+    'try (var text = new StringReader("")) {}': [],
+    "try { throw new EOFException(); } catch (Exception e) { throw e; }": ["EOFException"],
+    "try { in.read(); } finally { if (in == null) return; else return; }": [],
+    "java.util.concurrent.Callable<Integer> later = () -> in.read();": [],
+    "new Object() { int first = in.read(); };": ["IOException"],
+    "word.orElseThrow(IllegalStateException::new);": [],
+    "word.orElseThrow(() -> new EOFException());": ["EOFException"],
+    "Library.run();": None,
+    "try { Library.run(); } catch (Throwable e) {}": [],
+}
+
+
+@pytest.mark.parametrize(("body", "expected"), CASES.items())
+def test_what_is_thrown(body, expected):
+    file = opened(HOST % body)
+    thrown = file.exceptions.thrown_by([file.tree.root.children[-1].body.members[0].body])
+    names = [kind.declared.name.rpartition(".")[2] for kind in thrown.types]
+    assert (None if thrown.unknown_source else names) == expected
