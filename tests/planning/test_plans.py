@@ -174,3 +174,8 @@ def test_the_gain_that_is_reckoned_is_the_gain_that_is_measured(wrappers):
         sizes.cognitive([node], sizes.depth(node))
         == members(text)["load"].cognitive - members(wrapped("g();"))["load"].cognitive
     )
+
+
+def test_a_long_row_of_paragraphs_gives_no_chain():
+    _, plan = mended(tangled("A", 30))
+    assert plan.steps and {step.member for step in plan.steps} == {"price"}

@@ -19,7 +19,7 @@ from rehint.syntax.node import Node
 _AIM = Size(15, 60)
 _FAIR_PRICES = 0.35, 0.09
 _HIGHEST_PRICES = 1.0, 0.3  # paid only to end the smell
-_MOST_ROUNDS = 40
+_MOST_CHECKS = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,7 @@ class Chooser:
         self._aim = aim_under(limit)
         self._sizes = Sizes(member)
         self.size = self._sizes.whole
+        self._checks = 0
 
     @cached_property
     def choice(self) -> Choice:
@@ -67,14 +68,16 @@ class Chooser:
         if fair.size.fits(self._limit):
             return fair
         dear = self._settled(scope, gains, self._limit, _HIGHEST_PRICES)
-        return dear if dear.size.fits(self._limit) else fair
+        if dear.size.fits(self._limit):
+            return dear
+        plain = {cut: gain for cut, gain in gains.items() if cut.cost <= costs.FAIR + self._least_cost_inside(cut)}
+        return self._settled(scope, plain, self._limit, _FAIR_PRICES)
 
     def _settled(self, scope: Scope, gains: Gains, target: Size, highest: Prices) -> Choice:
         """A check only ever raises a cost, so a choice that survives its checks is still the best."""
-        for rounds_left in range(_MOST_ROUNDS, -1, -1):
-            gains = {
-                cut: gain for cut, gain in gains.items() if self._is_affordable(cut) and (rounds_left or cut.naming)
-            }
+        while True:
+            may_check = self._checks < _MOST_CHECKS
+            gains = {cut: gain for cut, gain in gains.items() if self._is_affordable(cut) and (may_check or cut.naming)}
             chosen = cheapest(gains, scope.size.less(target), highest)
             if all(cut.naming for cut in chosen):
                 break
@@ -85,18 +88,20 @@ class Chooser:
         return Choice(chosen, cost, remaining(scope.size, chosen, gains))
 
     def _is_affordable(self, cut: Cut) -> bool:
-        return cut.cost < costs.TOO_DEAR or cut.cost < costs.TOO_DEAR + 3 * costs.least_cost_of_mending(
-            cut.size, self._aim
-        )
+        return cut.cost < costs.TOO_DEAR or cut.cost < costs.TOO_DEAR + 3 * self._least_cost_inside(cut)
+
+    def _least_cost_inside(self, cut: Cut) -> float:
+        return costs.least_cost_of_mending(cut.size, self._aim)
 
     def _check(self, scope: Scope, cut: Cut) -> None:
         if cut.naming:
             return
+        self._checks += 1
         try:
             cut.check(self._file)
         except Refusal as refusal:
             self._finder.note(refusal, *map(self._file.tree.line_of, (cut.start, cut.end)))
         if cut.cost < inf and not cut.size.fits(self._aim):  # it carries the cost of mending it in turn
             inner = self._choose(Scope(cut.start, cut.end, cut.depth, cut.size, scope.level + 1))
-            further = max(0.0, inner.cost - costs.least_cost_of_mending(cut.size, self._aim))
+            further = max(0.0, inner.cost - self._least_cost_inside(cut))
             cut.cost += further if inner.size.fits(self._limit) else inf

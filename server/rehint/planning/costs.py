@@ -10,6 +10,7 @@ from rehint.refactorings.boundary import Boundary, Ending
 STEP = 1.0
 CONDITION = 1.4
 TOO_DEAR = 5.0
+FAIR = 3.2  # the most that a cut may cost in a plan that leaves its method with a smell
 MOST_PARAMETERS = 5
 _PARAMETERS = (0.0, 0.0, 0.0, 0.1, 0.4, 1.2)
 _ENDINGS = {Ending.COMPLETES: 0.0, Ending.JUMPS: 0.2, Ending.MAY_JUMP: 1.5, Ending.THROWS: 1.0}
@@ -21,12 +22,13 @@ _LOOSE_EDGE = 0.5
 _EDGE_OF_A_STRUCTURE = 0.15
 _DECLARATION_LEFT = 0.4
 _MERELY_THE_REST = 0.7
-_FURTHER_PARAGRAPH = 0.25
+_FURTHER_PARAGRAPH = 0.35
 _FURTHER_TOPIC = 0.6
 _LINES_OF_A_TOPIC = 5
 _A_LINE_TOO_FEW = 0.15
 _LINES_WORTH_A_METHOD = 9
 _NO_NAME_AT_ALL = 1.5
+_LEAST_QUALITY_OF_A_NAME = 0.16
 _A_POINT_OF_THE_RANKER = 0.12
 _A_FURTHER_LEVEL = 0.6
 
@@ -36,7 +38,7 @@ def cost_of_parameters(count: int) -> float:
 
 
 def cost_of_name(quality: float) -> float:
-    return _NO_NAME_AT_ALL * (1 - quality)
+    return _NO_NAME_AT_ALL * (1 - quality) if quality >= _LEAST_QUALITY_OF_A_NAME else inf
 
 
 def cost_of_being_unusual(shortfall: float) -> float:
@@ -66,7 +68,8 @@ def _cost_of_variables(boundary: Boundary) -> float:
 
 def _cost_of_jumps(boundary: Boundary) -> float:
     if boundary.ending is not Ending.JUMPS or boundary.returns_values:
-        return _ENDINGS[boundary.ending]
+        # With jumps of both kinds, true and false each stand for several things.
+        return _ENDINGS[boundary.ending] + _AWKWARD * bool(boundary.ending is Ending.MAY_JUMP and boundary.shortcuts)
     # The call is followed by the jump. If that was the only one, it had better not have moved.
     return _AWKWARD if boundary.jumps == [boundary.statements[-1]] else _JUMP_AFTER_THE_CALL
 
@@ -99,6 +102,6 @@ def _cost_of_topics(extracted: Range) -> float:
         topics = [*(topic for topic in apart if topic[0] or topic[1] >= _LINES_OF_A_TOPIC), (variables, lines)]
     total = run.lines_before[extracted.last + 1] - run.lines_before[extracted.first]
     further = max(0, sum(lines >= _LINES_OF_A_TOPIC for _, lines in topics) - 1)
-    cost = _FURTHER_TOPIC * min(further, 3) + _FURTHER_PARAGRAPH * min(extracted.paragraphs - 1, 5)
+    cost = _FURTHER_TOPIC * min(further, 4) + _FURTHER_PARAGRAPH * min(extracted.paragraphs - 1, 6)
     beside_the_result = 1 - sum(lines for variables, lines in topics if variables & result) / total if result else 0
     return cost + 2 * _AWKWARD * max(0.0, beside_the_result - 0.1)

@@ -99,10 +99,13 @@ class RangeCut(Cut):
         return gain if gain.cognitive >= _LEAST_GAIN.cognitive or gain.lines >= _LEAST_GAIN.lines else None
 
     def _passes_the_trouble_on(self, scope: Scope) -> bool:
-        """As in a chain of methods that each end by calling the next."""
+        """As in a chain of methods that each do a little, and call the next for the rest."""
         is_the_tail = self.depth == scope.depth and self.end >= min(scope.end, self.range.run.statements[-1].end)
+        is_a_unit = self.range.is_whole_block or self.range.is_paragraph or self.range.first == self.range.last
+        if is_the_tail or not is_a_unit or scope.level >= _MOST_LEVELS:
+            return True
         shares = zip(self.size, _HARDLY_SMALLER, scope.size, strict=True)
-        return is_the_tail or scope.level >= _MOST_LEVELS or all(part > share * whole for part, share, whole in shares)
+        return all(part > share * whole for part, share, whole in shares)
 
     def _check(self, file: JavaFile) -> tuple[Naming, float]:
         boundary = self.range.boundary
