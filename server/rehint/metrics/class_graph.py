@@ -18,6 +18,8 @@ _DECLARED_NAME = re.compile(
 _OWN_REFERENCE = re.compile(rb"\bthis\s*::\s*([\w$]+)")
 # These touch all of the state, and so would tie together fields that have nothing in common.
 _LIFE_CYCLE = frozenset({"init", "initialize", "start", "stop", "shutdown", "close", "destroy", "dispose", "reset"})
+# The platform looks for these in the class itself.
+OF_EVERY_OBJECT = frozenset("equals hashCode toString clone finalize main readObject writeObject readResolve".split())
 _ROLE_ANNOTATION = re.compile(rb"@(?!Suppress|Override|VisibleForTesting|\w*[nN]ull)")
 _ITSELF = re.compile(rb"(?<![\w$])(?:this\b(?!\s*+[.:(])|super\b)")
 
@@ -37,7 +39,7 @@ class Part:
     names_its_class: bool = False
     is_static: bool = False
     is_final: bool = False
-    is_bound: bool = False  # it locks the object, an annotation may give it a role, or only some overloads are static
+    is_bound: bool = False  # to the class, in a way that rehint would not undo: by a lock or an annotation, say
     statements: int = 0
     is_given: bool = False  # a final field that a constructor sets: more likely a collaborator than state
     is_constructor: bool = False
@@ -84,6 +86,7 @@ def _describe(part: Part, node: Node, code: bytes) -> None:
     part.statements += code.count(b";")
     header = code[: node.children[0].end_byte - node.start_byte]
     part.overrides |= b"@Override" in header
+    part.is_bound |= part.name in OF_EVERY_OBJECT
     part.is_bound |= "synchronized" in modifiers or _ROLE_ANNOTATION.search(header) is not None
     is_movable = part.is_field or (node.type == "method_declaration" and node.child_by_field_name("body"))
     part.is_fixed |= (

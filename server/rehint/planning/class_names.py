@@ -67,7 +67,9 @@ def class_names(
     habits = Counter(word for name in neighbours for word in words_of(name)[-1:] if word in endings)
     ending = max(endings, key=habits.__getitem__)
     ideas = _ideas(words_of(host.rpartition(".")[2]), methods, fields, ending)
-    return list(dict.fromkeys("".join(map(str.capitalize, words)) for words in ideas))
+    whole = (words for words in ideas if all(len(word) > 1 for word in words))  # not what digits leave of W3C
+    names = ["".join(map(str.capitalize, words)) for words in whole]
+    return list(dict.fromkeys([*names, host.rpartition(".")[2] + ending.capitalize()]))
 
 
 def _ideas(host: list[str], methods: Sequence[str], fields: Sequence[str], ending: str) -> Iterator[list[str]]:
@@ -85,11 +87,12 @@ def _ideas(host: list[str], methods: Sequence[str], fields: Sequence[str], endin
         yield [*theme, ending]
         if len(subject) + len(theme) <= _MOST_WORDS and not set(theme) & set(telling_words("_".join(subject))):
             yield [*subject, *theme, agent or ending]
-    if state:
-        yield [*(word for word in state if len(word) > 1), agent or ending]
+    if 0 < len(state) < _MOST_WORDS:
+        yield [*state, agent or ending]
     if largest:
         yield [*largest, agent or _AGENTS.get(verbs[0], ending)]
-    yield [*subject, agent or ending]
+    if subject:
+        yield [*subject, agent or ending]
 
 
 def _theme(methods: Sequence[Sequence[str]], fields: Sequence[Sequence[str]]) -> list[str]:

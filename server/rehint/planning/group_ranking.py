@@ -5,30 +5,29 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import log
 
-from rehint.metrics.class_graph import Part
+from rehint.metrics.class_graph import OF_EVERY_OBJECT, Part
 from rehint.metrics.groups import LEAST_METHODS, MOST_MEMBERS, MOST_SHARE, Group, Host, grown_groups, smelling_groups
 from rehint.metrics.themes import telling_words
 
 # They predict a group's overlap with the real move. `benchmarks/real_moves.py --fit` prints them.
 WEIGHTS = {
-    "constant": 0.27,
-    "share_of_methods": 0.679,
+    "constant": 0.275,
+    "share_of_methods": 0.682,
     "log_lines": -0.053,
-    "log_methods_of_the_class": -0.046,
+    "log_methods_of_the_class": -0.047,
     "cohesion": 0.042,
-    "private": 0.078,
-    "adjacent": 0.079,
-    "theme": 0.044,
-    "times_found": 0.047,
+    "private": 0.08,
+    "adjacent": 0.075,
+    "theme": 0.041,
+    "times_found": 0.048,
 }
-_LEAST_SCORE = 0.26
+_LEAST_SCORE = 0.27
 _LEAST_SCORE_OF_A_FURTHER_GROUP = 0.16
 _BONUS_IF_MOVABLE = 0.1
 _LEAST_LINES = 15
 _MOST_CALLS_BACK = 2
 _LEAST_THEME = 0.5
 _LEAST_COHESION = 0.35
-_OF_EVERY_OBJECT = ("equals", "hashCode", "toString", "clone", "finalize")
 _MOST_OVERLAP = 1 / 3
 
 
@@ -86,7 +85,7 @@ def _ways(parts: list[Part]) -> Iterator[Iterable[Group]]:
 
 
 def _may_leave(part: Part) -> bool:
-    return not (part.is_field or part.is_fixed or part.name in _OF_EVERY_OBJECT)
+    return not (part.is_field or part.is_fixed or part.name in OF_EVERY_OBJECT)
 
 
 def _with_helpers(core: Iterable[Part]) -> Group:
@@ -104,6 +103,7 @@ def _with_helpers(core: Iterable[Part]) -> Group:
 def _hangs_together(group: Group) -> bool:
     return (
         LEAST_METHODS <= len(group.methods) <= MOST_MEMBERS
+        and all(map(_may_leave, group.methods))
         and sum(method.statements > 1 for method in group.methods) > 1
         and sum(not (part.is_field or part.is_static) for part in group.needs) <= _MOST_CALLS_BACK
         and (group.theme >= _LEAST_THEME or _cohesion(group) >= _LEAST_COHESION)
