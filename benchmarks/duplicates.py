@@ -58,12 +58,6 @@ def within_one_class(clone: Clone, classes: list[Any]) -> Clone | None:
     return None
 
 
-def lies_in_a_body(project: Path, clone: Clone) -> bool:
-    """Some clones are only a long list of parameters: most of their text comes before the first brace."""
-    before, brace, _ = (text := excerpt(project, clone.path, clone.spans[0]).partition("\n")[2]).partition("{")
-    return ";" in before or not brace or len(before) < len(text) / 2
-
-
 def is_found(clone: Clone, duplicates: list[Any]) -> bool:
     """Duplicates cover at least half of two of its places."""
     places = [place for smell in duplicates for place in smell["places"] if place["path"] == clone.path]
@@ -84,7 +78,6 @@ def excerpt(project: Path, path: str, span: range) -> str:
 @click.option("--missed", is_flag=True, help="Print the clones that were not found.")
 def main(tools: Path, projects: list[Path], sample: int, seed: int, missed: bool) -> None:
     rows, everywhere, outcomes = [["Project", "duplicates", "CPD's clones", "found"]], [], []
-    in_bodies: list[bool] = []
     for project in projects:
         checked = rehint_json(project, "check", "--all")["classes"]
         smells = (smell for java_class in checked for smell in java_class["smells"] if smell["kind"] == "duplicate")
@@ -101,13 +94,11 @@ def main(tools: Path, projects: list[Path], sample: int, seed: int, missed: bool
         rows.append([project.name, str(len(duplicates)), str(len(found)), str(sum(hit for _, hit in found))])
         everywhere += [(project, smell) for smell in duplicates]
         outcomes += [hit for _, hit in found]
-        in_bodies += [hit for clone, hit in found if lies_in_a_body(project, clone)]
     for number, (project, smell) in enumerate(random.Random(seed).sample(everywhere, sample), 1):
         print(f"=== {number}. {project.name}: {smell['value']} lines in {len(smell['places'])} places")
         for place in smell["places"][:2]:
             print(excerpt(project, place["path"], range(place["start_line"], place["end_line"] + 1)))
-    rows.append(["All", str(len(everywhere)), str(len(outcomes)), f"{sum(outcomes) / len(outcomes):.1%}"])
-    print_table([*rows, ["Mostly in bodies", "", str(len(in_bodies)), f"{sum(in_bodies) / len(in_bodies):.1%}"]])
+    print_table([*rows, ["All", str(len(everywhere)), str(len(outcomes)), f"{sum(outcomes) / len(outcomes):.1%}"]])
 
 
 if __name__ == "__main__":
