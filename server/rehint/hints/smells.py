@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
-from rehint.hints import twins as twin_rules
 from rehint.hints.limits import Limits
-from rehint.hints.twins import Twins, may_have_twins
-from rehint.metrics.records import JavaClass, Member, SeparableGroup
+from rehint.hints.twins import LEAST_LINES_OF_A_TWIN, Twins, may_have_twins
+from rehint.metrics.records import LEAST_LINES_OF_A_GROUP, LEAST_LINES_OF_A_RUN, JavaClass, Member, SeparableGroup
 
 Kind = Literal["tangled_method", "long_method", "duplicate", "separable"]
 
-LEAST_LINES_OF_A_RUN = 8
-LEAST_LINES_OF_A_GROUP = 40
 MOST_PLACES = 100  # or a thousand copies would each list a thousand
 # Beside a method that is just over its limit, which has severity 1.
 _SEVERITY_OF_A_GROUP = 0.3
@@ -119,7 +116,7 @@ def _copied_methods(java_class: JavaClass, members: list[Member], location: str,
         )
         if len(places) > 1:
             lines, number = max(member.logic_lines for member in copies), max(len(places), len(everywhere))
-            yield Smell("duplicate", copies[0], lines, twin_rules.LEAST_LINES - 1, tuple(places), number)
+            yield Smell("duplicate", copies[0], lines, LEAST_LINES_OF_A_TWIN - 1, tuple(places), number)
 
 
 def _repeated_runs(java_class: JavaClass, members: list[Member], location: str, copied: list[Smell]) -> Iterator[Smell]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rehint.metrics.records import JavaClass, Member
 
-LEAST_LINES = 15
+LEAST_LINES_OF_A_TWIN = 15
 
 
 class Twin(NamedTuple):
@@ -15,7 +15,7 @@ class Twin(NamedTuple):
 
 
 def may_have_twins(member: Member) -> bool:
-    return bool(member.fingerprint) and member.logic_lines >= LEAST_LINES
+    return bool(member.fingerprint) and member.logic_lines >= LEAST_LINES_OF_A_TWIN
 
 
 class Twins:

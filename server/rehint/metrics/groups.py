@@ -7,12 +7,11 @@ from functools import cached_property
 from rehint.metrics import tokens
 from rehint.metrics.class_graph import Part, parts_of
 from rehint.metrics.outline import TypeOutline, package_of
-from rehint.metrics.records import SeparableGroup
+from rehint.metrics.records import LEAST_LINES_OF_A_GROUP, SeparableGroup
 from rehint.metrics.source import Source, last_line_of
 from rehint.metrics.themes import shares_of_words, telling_words
 
 LEAST_METHODS = 3
-_LEAST_LINES = 40
 _LEAST_SHARE = 0.05
 MOST_SHARE = 0.6
 _LINES_OF_AN_ACCESSOR = 4
@@ -80,7 +79,7 @@ class Group:
         working = [method for method in self.methods if method.lines > _LINES_OF_AN_ACCESSOR]
         return (
             len(working) >= LEAST_METHODS
-            and max(_LEAST_LINES, _LEAST_SHARE * class_lines) <= self.lines <= MOST_SHARE * class_lines
+            and max(LEAST_LINES_OF_A_GROUP, _LEAST_SHARE * class_lines) <= self.lines <= MOST_SHARE * class_lines
             and len(self.needs) <= _MOST_NEEDS
             and all(part.is_field for part in self.needs)  # those can be handed over; a method is a call back
             and self.ties >= max(1, 1.5 * self.crossings)
@@ -173,7 +172,7 @@ def _may_be_copied(source: Source, interfaces: bytes) -> bool:
 
 def separable_groups(source: Source, declared: TypeOutline) -> list[SeparableGroup]:
     """The groups that are smells, as plain values."""
-    if len(declared.methods) <= LEAST_METHODS or last_line_of(declared.node) - declared.line < _LEAST_LINES:
+    if len(declared.methods) <= LEAST_METHODS or last_line_of(declared.node) - declared.line < LEAST_LINES_OF_A_GROUP:
         return []
     parts = parts_of(source, declared)
     return [group.plain for group in smelling_groups(parts, Host(source, declared, parts))]

@@ -5,6 +5,9 @@ from msgspec import Struct
 # Raise this when a metric's definition changes: caches are dropped, and older models ask to be retrained.
 METRICS_VERSION = 2
 
+LEAST_LINES_OF_A_RUN = 8
+LEAST_LINES_OF_A_GROUP = 40
+
 Metrics = dict[str, int | float]
 
 

@@ -15,9 +15,8 @@ from typing import NamedTuple
 
 from rehint.metrics import tokens
 from rehint.metrics.pattern import CONSTANT, VARIABLE, Pattern
-from rehint.metrics.records import Repeat, Run
+from rehint.metrics.records import LEAST_LINES_OF_A_RUN, Repeat, Run
 
-LEAST_LINES = 8
 _LEAST_PIECES = 3
 _LEAST_WORDS = 20
 _WORDS_OF_A_LARGE_RUN = 36
@@ -142,7 +141,7 @@ class _Search:
     def _repeat(self, starts: list[int], length: int, *, must_agree: bool = False) -> Repeat | None:
         located = [self._located(start, length) for start in starts]
         runs = [run for _, run in located]
-        if max(run.lines for run in runs) < LEAST_LINES:
+        if max(run.lines for run in runs) < LEAST_LINES_OF_A_RUN:
             return None
         first, *others = (self._code(body, run, length) for body, run in located[:_COPIES_COMPARED])
         telling = [piece for piece in self._pieces[starts[0] : starts[0] + length] if piece not in _CLOSERS]

@@ -39,11 +39,9 @@ def changes_since(
     after = [(paths[finding.location], finding.java_class) for finding in findings]
     movable = [state for state in before if state.path in measured or state.path in gone]
     gate = Gate(Lineage(with_estimates(movable, after), after))
-    for project in {
-        survey.files[finding.location].project for finding in findings if workspace and gate.needs_twins(finding)
-    }:
-        assert workspace
-        workspace.index_twins(project)
+    if workspace:
+        for project in {survey.files[finding.location].project for finding in filter(gate.needs_twins, findings)}:
+            workspace.index_twins(project)
     half_read = {location for location, _ in survey.problems}
     changes: dict[object, Change] = {}
     for finding in findings:
