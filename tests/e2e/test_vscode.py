@@ -15,6 +15,8 @@ from jdtls import jdtls
 from samples import CART, CART_PATH, SIMPLE_CART, tangled
 from vscode import VsCode
 
+HINTS_ON_CART = 2  # the class, and checkout()
+
 # It stands in for Red Hat's extension, and only records what it is handed. The real jdtls then answers that.
 JAVA_EXTENSION = {
     "extension/package.json": json.dumps(
@@ -38,7 +40,7 @@ def code(tools, tmp_path, page):
 
 def test_a_hint_appears_and_goes_once_the_class_is_simplified_and_saved(code, shop):
     code.start(shop.path, CART_PATH)
-    expect(code.squiggles).to_have_count(1)
+    expect(code.squiggles).to_have_count(HINTS_ON_CART)
     expect(code.status).to_contain_text("rehint: 1 candidate")
     code.go_to(16, 15)
     code.run("Show or Focus Hover")
@@ -71,7 +73,7 @@ def test_an_extraction_is_selected_and_shown_but_not_applied(code, shop):
     best = shop.json("suggest", CART_PATH)["suggestions"][0]
     code.configure({"workbench.colorTheme": "Default Dark Modern"})
     code.start(shop.path, CART_PATH)
-    expect(code.squiggles).to_have_count(1)
+    expect(code.squiggles).to_have_count(HINTS_ON_CART)
     code.choose_action(16, best["name"])
     expect(code.status).to_contain_text(re.compile(rf"Ln {best['start_line']}, Col \d+ \(\d+ selected\)"))
     expect(code.panel.locator(".added").last).to_contain_text(f"{best['name']}(")
@@ -87,7 +89,7 @@ def test_the_java_extension_is_handed_what_jdtls_can_extract(code, shop, tools):
     code.configure({"workbench.colorTheme": "Default High Contrast"})
     best = shop.json("suggest", CART_PATH)["suggestions"][0]
     code.start(shop.path, CART_PATH)
-    expect(code.squiggles).to_have_count(1)
+    expect(code.squiggles).to_have_count(HINTS_ON_CART)
     code.choose_action(16, best["name"])
     code.panel.get_by_role("link", name="Apply with the Java extension").press("Enter")
     expect(code.notifications).to_contain_text("Handed over")
@@ -104,15 +106,15 @@ def test_the_java_extension_is_handed_what_jdtls_can_extract(code, shop, tools):
 
 def test_not_now_silence_and_settings(code, shop):
     code.start(shop.path, CART_PATH)
-    expect(code.squiggles).to_have_count(1)
+    expect(code.squiggles).to_have_count(HINTS_ON_CART)
     code.choose_action(16, "Not now")
     expect(code.squiggles).to_have_count(0)
     code.run("rehint: Show Postponed Hints Again")
-    expect(code.squiggles).to_have_count(1)
+    expect(code.squiggles).to_have_count(HINTS_ON_CART)
     shop.run("check", "--write-baseline", ".rehint/baseline.json")
     for only_new in (True, False):
         shop.write({".vscode/settings.json": json.dumps({"rehint.onlyNew": only_new})})
-        expect(code.squiggles).to_have_count(0 if only_new else 1)
+        expect(code.squiggles).to_have_count(0 if only_new else HINTS_ON_CART)
     code.choose_action(16, "Silence")
     code.page.locator(".quick-input-box input:focus").fill("It goes with the new checkout")
     code.page.keyboard.press("Enter")
@@ -126,7 +128,7 @@ def test_a_crash_half_typed_code_odd_paths_and_emoji_leave_the_hint_in_its_place
     text = CART.replace("public class", "/* 😀😀 */ public class").replace("items.add(item);", "if (items.")
     folder.write({"größe 😀/Cart.java": text})
     code.start(folder.path, "größe 😀/Cart.java")
-    expect(code.squiggles).to_have_count(1)
+    expect(code.squiggles).to_have_count(HINTS_ON_CART)
     (crashed,) = code.server_ids()
     os.kill(crashed, signal.SIGKILL)
     code.replace_text(text.replace("Cart", "Basket"))
@@ -135,13 +137,13 @@ def test_a_crash_half_typed_code_odd_paths_and_emoji_leave_the_hint_in_its_place
     name = code.page.locator(".view-line span span").get_by_text("Basket", exact=True).first
     code.page.keyboard.press("F8")
     expect(code.page.locator(".marker-widget")).to_contain_text("Basket is likely")
-    place, squiggle = name.bounding_box(), code.squiggles.bounding_box()
+    place, squiggle = name.bounding_box(), code.squiggles.first.bounding_box()
     assert (squiggle["x"], squiggle["width"]) == pytest.approx((place["x"], place["width"]), abs=2)
     (restarted,) = code.server_ids()
     code.run("rehint: Restart Server")
     code.run("rehint: Show Logs")
     expect(code.page.locator(".part.panel")).to_contain_text("Starting")
-    expect(code.squiggles).to_have_count(1)
+    expect(code.squiggles.first).to_be_visible()  # the log may hide the method's
     for _ in range(100):
         if len(running := code.server_ids()) == 1 and running != [restarted]:
             return
@@ -181,7 +183,7 @@ def test_an_untrusted_workspace_cannot_choose_the_server(code, shop):
     (shop.path / "trap").chmod(0o755)
     code.start(shop.path, CART_PATH, trusted=False)
     expect(code.status).to_contain_text("Restricted Mode")
-    expect(code.squiggles).to_have_count(1)
+    expect(code.squiggles).to_have_count(HINTS_ON_CART)
     assert not (shop.path / "sprung").exists()
 
 
