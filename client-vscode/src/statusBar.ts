@@ -13,7 +13,7 @@ export function createStatusBar(server: Server): vscode.Disposable {
     if (isStopped) item.text = "$(error) rehint: stopped";
     else if (server.state === "starting") item.text = "$(sync~spin) rehint";
     else if (hints.length === 0) item.text = "$(check) rehint";
-    else item.text = `$(lightbulb) rehint: ${hints.length} ${hints.length === 1 ? "candidate" : "candidates"}`;
+    else item.text = `$(lightbulb) rehint: ${hints.length} ${hints.length === 1 ? "hint" : "hints"}`;
     item.tooltip = isStopped ? "Show rehint's logs" : "Show the workspace's refactoring candidates";
     item.command = isStopped ? "rehint.showLogs" : "rehint.candidates.focus";
     item.backgroundColor = isStopped ? new vscode.ThemeColor("statusBarItem.errorBackground") : undefined;

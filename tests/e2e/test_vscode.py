@@ -41,15 +41,15 @@ def code(tools, tmp_path, page):
 def test_a_hint_appears_and_goes_once_the_class_is_simplified_and_saved(code, shop):
     code.start(shop.path, CART_PATH)
     expect(code.squiggles).to_have_count(HINTS_ON_CART)
-    expect(code.status).to_contain_text("rehint: 1 candidate")
+    expect(code.status).to_contain_text(f"rehint: {HINTS_ON_CART} hints")
     code.go_to(16, 15)
     code.run("Show or Focus Hover")
-    hover = code.page.locator(".monaco-hover").filter(has_text="Start with")
+    hover = code.page.locator(".monaco-hover").filter(has_text="Why it ranks here")
     expect(hover).to_contain_text(shop.json("check")["classes"][0]["message"])
-    hover.get_by_role("link", name="checkout()").last.click()
+    hover.get_by_role("link", name="checkout()").first.click()
     expect(code.status).to_contain_text("Ln 33,")
     code.replace_text(SIMPLE_CART)
-    expect(code.status).not_to_contain_text("candidate")
+    expect(code.status).not_to_contain_text("hints")
     expect(code.squiggles).to_have_count(0)
 
 
