@@ -86,6 +86,23 @@ def test_fix_moves_a_group_once(folder):
     assert folder.json("fix", "--yes", "--all")["applied"] == []
 
 
+def test_the_smells_that_move_along_are_mended_too(folder):
+    def copies(names, state):
+        body = "".join(
+            f"        if (n > {state} + {step}) {{\n            {state} += n;\n        }}\n" for step in range(4)
+        )
+        members = (f"    int {name}(int n) {{\n{body}        return {state};\n    }}\n\n" for name in names.split())
+        return f"    private int {state} = 1;\n\n" + "".join(members)
+
+    groups = copies("addCoupon checkCoupon mergeCoupon", "coupons") + copies(
+        "loadPallet sortPallet movePallet", "pallets"
+    )
+    folder.write({"Depot.java": f"public class Depot {{\n{groups}}}\n"})
+    steps = folder.json("fix", "--yes", "--all")["applied"]
+    assert ("share_duplicate", "CouponSupport") in [(step["kind"], step["class"]) for step in steps]
+    assert folder.json("fix", "--yes", "--all")["applied"] == []
+
+
 def test_a_picked_move_keeps_the_files_encoding_and_layout(folder):
     text = "/* \xa9 Depot.java, under licence */\npackage store;\n\n" + depot(COUPONS)
     folder.write({"store/Depot.java": text.replace("    ", "\t").replace("\n", "\r\n").encode("latin-1")})

@@ -1,6 +1,7 @@
 """A file on its way through a plan. Each step is offered to whoever decides, and then made or passed over."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
 from hashlib import blake2b
@@ -58,6 +59,17 @@ class Mending:
         self._anchors.append(Anchor(offset))
         return self._anchors[-1]
 
+    @contextmanager
+    def in_newest_file(self) -> Iterator["Mending"]:
+        """Its steps count as this plan's."""
+        location, text = next(reversed(self._new_files.items()))
+        inner = Mending(JavaFile(location, text, self.file.index), self._decide)
+        inner.steps, inner._new_files = self.steps, self._new_files
+        try:
+            yield inner
+        finally:
+            self._new_files[location] = inner.file.tree.text
+
     def offer(self, step: Step, make: Callable[[str], Refactored]) -> bool:
         """Whether it was made. `make` takes the name, and may raise a `Refusal`."""
         result, objection = make(step.name or ""), None
@@ -73,6 +85,8 @@ class Mending:
                 result, step, objection = make(answer), replace(step, name=answer), None
             except Refusal as refusal:
                 objection = str(refusal)
+        if not self._new_files.keys().isdisjoint(result.new_files):
+            raise Refusal(f"another step makes a class {step.name} too")
         for anchor in self._anchors:
             anchor.offset = moved_by(result.edits, anchor.offset)
         self.file = result.file

@@ -34,6 +34,7 @@ class Planner:
         self._steps: list[Step] = []
         self._reasons: dict[str, tuple[str, int]] = {}  # why a smell is left and its line then, by the key of its code
         self._declined: set[str] = set()
+        self._left_in_new_classes: list[Left] = []
         self._measured: tuple[object, JavaClass | None] | None = None
         self._before = self._java_class()
 
@@ -58,7 +59,7 @@ class Planner:
         now = self._java_class()
         pairs = list(_counterparts(self._before, now)) if self._before and now else []
         unchanged = {id(new): old for old, new in pairs if new.skeleton == old.skeleton}
-        left = [self._left(smell, unchanged, is_applied) for smell in self._smells()]
+        left = [self._left(smell, unchanged, is_applied) for smell in self._smells()] + self._left_in_new_classes
         twinned = (old for old in unchanged.values() if old.signature in self._target.copied_elsewhere)
         left += (Left(self._target.class_name, old.name, "duplicate", _ELSEWHERE) for old in twinned)
         return Plan(self._steps, list(self._outcomes(pair for pair in pairs if id(pair[1]) not in unchanged)), left)
@@ -75,7 +76,9 @@ class Planner:
     def _mend(self, smell: Smell) -> str | None:
         mending, target = self._mending, self._target
         if smell.group:
-            return mend_group(mending, target.class_name, smell.group)
+            if (reason := mend_group(mending, target.class_name, smell.group)) is None:
+                self._mend_new_class()
+            return reason
         if smell.places:
             return mend_duplicate(mending, target.class_name, smell.places)
         if smell.member is None or (node := node_of(mending.file, smell.member)) is None:
@@ -87,6 +90,14 @@ class Planner:
         if mender.was_declined:
             self._declined.add(smell.member.signature)
         return reason
+
+    def _mend_new_class(self) -> None:
+        """A smell is not mended by moving it out of sight."""
+        target = Target(self._mending.steps[-1].name or "", self._target.max_cognitive, self._target.max_lines)
+        with self._mending.in_newest_file() as mending:
+            planner = Planner(mending, target)
+            planner.run()
+            self._left_in_new_classes += planner.plan(is_applied=True).left
 
     def _java_class(self) -> JavaClass | None:
         file = self._mending.file
