@@ -44,6 +44,8 @@ VALUES = {
     "List.of(1, 2)": "List<Integer>",
     "List.of(1, 2.0)": None,
     "Arrays.asList(ints)": "List<int[]>",
+    "List.of(ints)": "List<int[]>",
+    "Stream.of(new String[0])": "Stream<String>",
     "words.stream().map(word -> word.length()).toList()": "List<Integer>",
     "words.stream().map(StringBuilder::new).toList()": "List<StringBuilder>",
     "words.stream().toArray(String[]::new)": "String[]",

@@ -146,26 +146,32 @@ def _fits(argument: Argument, parameter: Type, user: FileNames) -> bool | None:
 
 def _most_specific(possible: list[Candidate], arguments: Sequence[Argument]) -> list[Candidate]:
     """Among those that apply without boxing or varargs, if it is sure which do."""
-    applicable = []
+    applicable = {}
     for candidate in possible:
-        if len(candidate.parameters) == len(arguments):
-            verdicts = set(map(_fits_strictly, arguments, candidate.parameters))
+        if len(parameters := _loosened(candidate)) == len(arguments):
+            verdicts = set(map(_fits_strictly, arguments, parameters))
+            if None in verdicts and False not in verdicts:
+                return []
             if False not in verdicts:
-                if None in verdicts:
-                    return []
-                applicable.append(candidate)
+                applicable[candidate] = parameters
     return [
         best
-        for best in applicable
-        if all(all(map(is_subclass, best.parameters, other.parameters)) for other in applicable)
+        for best, parameters in applicable.items()
+        if all(all(map(is_subclass, parameters, others)) for others in applicable.values())
     ]
+
+
+def _loosened(candidate: Candidate) -> list[Type]:
+    """Its parameters, with `Object` for a `T` that may be anything, as in `of(T one)` and `of(T... many)`."""
+    free = [variable for variable in candidate.method.variables if not variable.node.child("type_bound")]
+    loose = [*free, *map(ArrayType, free)]
+    return [erased(parameter) if parameter in loose else parameter for parameter in candidate.parameters]
 
 
 def _fits_strictly(argument: Argument, parameter: Type) -> bool | None:
     if isinstance(argument, Untyped):
         return None
     verdict = is_subclass(argument, erased(parameter))
-    is_generic = has_part(parameter, TypeVariable) or (
-        isinstance(parameter, ClassType | LibraryType) and parameter.arguments
-    )
+    has_arguments = isinstance(parameter, ClassType | LibraryType) and bool(parameter.arguments)
+    is_generic = has_arguments or has_part(parameter, TypeVariable)
     return None if verdict and is_generic and argument != parameter else verdict
