@@ -29,7 +29,7 @@ def program(path):
 
 
 def claims(path, verdict):
-    for said, nested, members, reason in CLAIM.findall(path.read_text()):
+    for said, nested, members, reason in CLAIM.findall(path.read_text("utf-8")):
         if said == verdict:
             yield ".".join(filter(None, (path.stem, nested))), members.split(), reason
 
