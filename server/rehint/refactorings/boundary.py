@@ -118,15 +118,11 @@ def _check_output(flow: BodyFlow, outputs: int, ending: Ending, jumps: list[Jump
             f"it would have to return both {_named(flow, outputs)} and the {jumps[0].keyword} at line {jumps[0].line}"
         )
     for jump in jumps:
-        for node in jump.ancestors():
-            if node.start < first.start:
-                break
-            if (
-                isinstance(node, Try)
-                and node.finally_block
-                and flow.member.effects(node.finally_block).written & outputs
-            ):
-                raise Refusal(f"a finally block changes {_named(flow, outputs)} after the jump at line {jump.line}")
+        passed = (
+            node.finally_block for node in jump.ancestors() if isinstance(node, Try) and node.start >= first.start
+        )
+        if any(block and flow.member.effects(block).written & outputs for block in passed):
+            raise Refusal(f"a finally block changes {_named(flow, outputs)} after the jump at line {jump.line}")
 
 
 def _named(flow: BodyFlow, variables: int) -> str:

@@ -46,10 +46,9 @@ def _may_start_an_initialiser(file: JavaFile, field: Field, use: Node) -> bool:
 def _is_initialised_quietly(owner: JavaType) -> bool:
     if owner.body.parent.child("superclass"):
         return False
-    run = (m for m in owner.body.members if m.kind != "method_declaration" and not isinstance(m, TypeDeclaration))
-    parts = (
-        part
-        for member in run
-        for part in (member.items("argument_list") if member.kind == "enum_constant" else [member])
-    )
-    return not any(node.kind in _RUNS_OTHER_CODE for part in parts for node in part.walk())
+    for member in owner.body.members:
+        if member.kind != "method_declaration" and not isinstance(member, TypeDeclaration):
+            parts = member.items("argument_list") if member.kind == "enum_constant" else [member]
+            if any(node.kind in _RUNS_OTHER_CODE for part in parts for node in part.walk()):
+                return False
+    return True

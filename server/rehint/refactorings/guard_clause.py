@@ -10,7 +10,7 @@ from rehint.refactorings.outcome import LOST_COMMENT, Refactored, Refusal, verif
 from rehint.semantics.file import JavaFile
 from rehint.syntax.declarations import Function, member_holding
 from rehint.syntax.node import Node
-from rehint.syntax.statements import Block, If, Jump, Loop, following, has_stray_semicolon, statements_in
+from rehint.syntax.statements import Block, If, Jump, Loop, end_of_scope, following, has_stray_semicolon, statements_in
 
 Rewrite = Callable[[JavaFile, If], list[Edit]]
 _WORD = re.compile(r"[\w$]+")
@@ -189,14 +189,14 @@ def _hoisted(file: JavaFile, statement: If, branch: Node, end: int | None = None
 
 def _check_hoistable(file: JavaFile, statement: If, branch: Node, end: int) -> None:
     """`end` is where the code that stays goes on."""
-    holder, condition = statement.parent, statement.condition.children[0]
+    condition = statement.condition.children[0]
     if not statements_in(branch):
         raise Refusal("there is nothing to bring forward")
     _check_no_comments(file, (statement.start, condition.start), (condition.end, statement.children[1].start))
     if end == statement.end and has_stray_semicolon(statement) and not _completes(file, branch):
         raise Refusal(f"the stray semicolon at line {statement.last_line} could no longer be reached")
-    scope_end = (holder if isinstance(holder, Block) and holder.has_braces else holder.parent).end
-    later = {file.tree.text[slice(*word.span())] for word in _WORD.finditer(file.tree.code, end, scope_end)}
+    words = _WORD.finditer(file.tree.code, end, end_of_scope(statement))
+    later = {file.tree.text[word.start() : word.end()] for word in words}
     if clash := later & _declared_in(file, [*statements_in(branch), statement.condition]):
         raise Refusal(f"the name {min(clash)} would clash with later code")
     if later and "Cleanup" in branch.code:

@@ -2,6 +2,7 @@
 
 import re
 
+from rehint.semantics.classes import JavaType
 from rehint.semantics.file import JavaFile
 from rehint.semantics.types import ClassType
 from rehint.syntax.node import Node
@@ -23,15 +24,10 @@ def objection_to(name: str, file: JavaFile, place: Node) -> str | None:
     owner = next(file.names.classes_around(place))
     for ancestor in (node.declared for node in owner.lineage() if isinstance(node, ClassType)):
         if name in ancestor.method_names:
-            return f"the class already has a method {name}" + (
-                f", from {ancestor.name}" if ancestor.declaration else ""
-            )
-        if not ancestor.is_whole and (accessor := _ACCESSOR.fullmatch(name)):
-            fields = {field.lower().removeprefix("is") for field in ancestor.fields} | set(
-                map(str.lower, ancestor.fields)
-            )
-            if accessor[1] is None or accessor[1].lower() in fields:
-                return f"Lombok may generate a method {name}"
+            origin = f", from {ancestor.name}" if ancestor.declaration else ""
+            return f"the class already has a method {name}{origin}"
+        if not ancestor.is_whole and _may_be_generated(name, ancestor):
+            return f"Lombok may generate a method {name}"
     return None
 
 
@@ -40,3 +36,10 @@ def is_safe_to_propose(name: str, file: JavaFile, place: Node) -> bool:
     is_seen = all(isinstance(node, ClassType) for node in next(file.names.classes_around(place)).lineage())
     is_risky = name.startswith("test") or not (is_seen or LIKE_A_FRAMEWORK_METHOD.fullmatch(name) is None)
     return not is_risky and objection_to(name, file, place) is None
+
+
+def _may_be_generated(name: str, owner: JavaType) -> bool:
+    if (accessor := _ACCESSOR.fullmatch(name)) is None:
+        return False
+    fields = set(map(str.lower, owner.fields))
+    return accessor[1] is None or not fields.isdisjoint((accessor[1].lower(), f"is{accessor[1].lower()}"))

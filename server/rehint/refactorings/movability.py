@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rehint.refactorings.outcome import Refusal
-from rehint.semantics.classes import Field
+from rehint.semantics.classes import Field, JavaType
 from rehint.semantics.file import JavaFile
 from rehint.syntax.declarations import Function, TypeBody, annotation_name, is_static_member, member_holding
 from rehint.syntax.node import Node
@@ -74,12 +74,17 @@ def _check_construction(file: JavaFile, code: Sequence[Node]) -> None:
     for node in (node for top in code for node in top.walk()):
         if is_constructor_call(node):
             raise Refusal("a call of this(...) or super(...) must stay in its constructor")
-        if node.kind != "assignment_expression":
-            continue
-        target = node.children[0].without_parentheses()
-        if target.kind == "field_access" and target.children[0].without_parentheses().kind == "this":
-            assigned: object = owner.fields.get(target.children[-1].text)
-        else:
-            assigned = file.names.variable(target.text, target) if target.kind == "identifier" else None
-        if isinstance(assigned, Field) and (all_are_final or is_early or "final" in assigned.modifiers):
-            raise Refusal(f"line {node.line} assigns the field {assigned.name.text}, which only this member may do")
+        field = _field_assigned(file, owner, node)
+        if field and (all_are_final or is_early or "final" in field.modifiers):
+            raise Refusal(f"line {node.line} assigns the field {field.name.text}, which only this member may do")
+
+
+def _field_assigned(file: JavaFile, owner: JavaType, node: Node) -> Field | None:
+    """By its name alone or after `this.`, the only ways in which a final field can be."""
+    if node.kind != "assignment_expression":
+        return None
+    target = node.children[0].without_parentheses()
+    if target.kind == "field_access" and target.children[0].without_parentheses().kind == "this":
+        return owner.fields.get(target.children[-1].text)
+    variable = file.names.variable(target.text, target) if target.kind == "identifier" else None
+    return variable if isinstance(variable, Field) else None

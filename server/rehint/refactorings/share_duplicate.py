@@ -20,6 +20,7 @@ from rehint.semantics.locals import Local
 from rehint.semantics.types import common_type
 from rehint.syntax.declarations import member_holding
 from rehint.syntax.node import Node
+from rehint.syntax.statements import end_of_scope
 
 
 def share_duplicate(file: JavaFile, copies: Sequence[Selection], name: str) -> Refactored:
@@ -139,15 +140,12 @@ def _check_places(copies: Sequence[Selection]) -> None:
 
 def _check_result_variables(extractions: Sequence[Extraction]) -> None:
     """A call that returns a value or null declares a variable for that, each under the same name."""
-    firsts = [
-        e.selection.first for e in extractions if e.boundary.ending is Ending.MAY_JUMP and e.handover.verdict is None
-    ]
-    scopes = {
-        first: first.parent.parent if first.parent.kind == "switch_block_statement_group" else first.parent
-        for first in firsts
-    }
-    if any(one.start < other.start < scopes[one].end for one in firsts for other in firsts):
-        raise Refusal("the copies follow one another, and each returns a value on some paths only")
+    scope_end = 0
+    for copy in sorted(extractions, key=lambda copy: copy.selection.start):
+        if copy.boundary.ending is Ending.MAY_JUMP and copy.handover.verdict is None:
+            if copy.selection.start < scope_end:
+                raise Refusal("the copies follow one another, and each returns a value on some paths only")
+            scope_end = end_of_scope(copy.selection.first)
 
 
 def _with_shared_comments(copies: Sequence[Selection]) -> list[Selection]:

@@ -93,8 +93,7 @@ class Calls:
     def thrown(self, call: Node, candidate: Candidate) -> list[Type]:
         """Its `throws` clause, with what the arguments say of `orElseThrow`'s type variable and its like."""
         method = candidate.method
-        inferred = [kind for kind in method.throws if kind in method.variables]
-        if not inferred:
+        if not any(kind in method.variables for kind in method.throws):
             return candidate.throws
         if self.depends_on_its_target(call):
             return [UNKNOWN]

@@ -180,14 +180,14 @@ class JavaType:
             is_abstract = not ({"default", "static"} & modifiers)
             modifiers |= {"public", "abstract"} if is_abstract else {"public"}
         declared = [parameter for parameter in node.parameters if isinstance(parameter, VariableDeclaration)]
+        written = node.field("type")  # a constructor has none
+        result = array_of(names.type_written(written), extra_dimensions(node)) if written else VOID
         return Method(
             owner=self,
             modifiers=modifiers,
             variables=names.type_variables(node),
             parameters=[names.type_declared(p.names[0]) if p.names else UNKNOWN for p in declared],
-            result=VOID
-            if node.is_constructor
-            else array_of(names.type_written(node.part("type")), extra_dimensions(node)),
+            result=result,
             throws=list(map(names.type_written, node.throws)),
             is_varargs=any(parameter.kind == "spread_parameter" for parameter in declared),
         )

@@ -81,10 +81,9 @@ class MemberFlow:
         variable = self.names.variable(node.text, node) if may_name_a_variable(node) else None
         if not isinstance(variable, Local) or variable not in self.bit_of:
             return None
-        is_enum_label = node.parent.kind == "switch_label" and not self.names.constants.may_be_constant_variable(
-            variable
-        )
-        return None if is_enum_label else variable
+        if node.parent.kind == "switch_label" and not self.names.constants.may_be_constant_variable(variable):
+            return None  # it names an enum's constant
+        return variable
 
 
 class BodyFlow:
@@ -94,9 +93,8 @@ class BodyFlow:
         self.member = member
         self.function = function
         body = function.children[-1] if isinstance(function, Function) else function.child("block")
-        self.graph = ControlGraph(
-            function if body is None or function.kind == "block" else body, member.names.constants
-        )
+        code = function if body is None or function.kind == "block" else body
+        self.graph = ControlGraph(code, member.names.constants)
         self.jumps = sorted(self.graph.jumps, key=lambda jump: jump.start)
         self.jump_starts = [jump.start for jump in self.jumps]
 

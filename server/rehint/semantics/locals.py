@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rehint.syntax.declarations import Declaration, Function, TypeBody, TypeDeclaration, VariableDeclaration
 from rehint.syntax.node import Node
-from rehint.syntax.statements import Block, If, Jump, Loop, Try
+from rehint.syntax.statements import Block, If, Jump, Loop, Try, end_of_scope
 
 CanComplete = Callable[[Node], bool]
 _PATTERNS = ("type_pattern", "record_pattern_component", "instanceof_expression")
@@ -81,8 +81,7 @@ class Locals:
         if isinstance(declaration, Loop | Function):
             return declaration.children[-1].holds(use) and declaration.body is not None
         if local.is_declared_by_statement:
-            is_switch_arm = isinstance(holder, Block) and not holder.has_braces
-            return local.node.start <= use.start < (holder.parent if is_switch_arm else holder).end
+            return local.node.start <= use.start < end_of_scope(declaration)
         if isinstance(holder.parent, Try) and declaration.kind == "resource":
             return local.node.start <= use.start < holder.parent.body.end
         return (holder.parent if holder.kind == "formal_parameters" else holder).holds(use)

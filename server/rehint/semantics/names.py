@@ -83,8 +83,8 @@ class FileNames:
         node = use
         while node.parent is not node:
             body, member = member_holding(node)
-            if found := self.locals_of(member).variable(name, use) or self.field(self.class_of(body), name):
-                return found
+            if nearest := self.locals_of(member).variable(name, use) or self.field(self.class_of(body), name):
+                return nearest
             node = body
         imported = (
             self.field(owner.declared, name) for owner in self.static_imports(name) if isinstance(owner, ClassType)

@@ -169,6 +169,12 @@ def following(statement: Node) -> Node | None:
     return siblings[index] if index < len(siblings) else None
 
 
+def end_of_scope(statement: Node) -> int:
+    """Of what is declared there. After a `case ...:` that reaches to the end of the switch."""
+    holder = statement.parent
+    return (holder.parent if isinstance(holder, Block) and not holder.has_braces else holder).end
+
+
 def has_stray_semicolon(statement: Node) -> bool:
     """After it. That is an empty statement, which the tree leaves out, and which must be reachable like any other."""
     tree = statement.tree
