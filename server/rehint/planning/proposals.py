@@ -56,3 +56,4 @@ class Advice(Struct, frozen=True):
 
     plan: Plan | None
     proposals: list[Proposal]
+    has_failed: bool = False  # by a fault of ours, which must show again in the next run

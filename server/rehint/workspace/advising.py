@@ -64,6 +64,7 @@ def advice_for(
         Cache("advice", list[Advice], enabled=effort.use_cache),
         effort,
         batch_size=1,
+        worth_keeping=lambda advice: not any(given.has_failed for given in advice),
     )
     unclaimed = {location: iter(advice[key]) for location, key in keys.items()}
     return [next(unclaimed[finding.location]) for finding in findings]
@@ -102,4 +103,4 @@ def _advise_or_warn(request: _Request, depth: Depth, with_plans: bool) -> list[A
         return [advise_on(file, request.model, *subject, depth, with_plan=with_plans) for subject in request.classes]
     except Exception:  # a fault of ours on one file must not end the run
         logging.getLogger(__name__).exception("internal error: no advice for %r", request.snapshot.location)
-        return [Advice(None, []) for _ in request.classes]
+        return [Advice(None, [], has_failed=True) for _ in request.classes]

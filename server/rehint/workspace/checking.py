@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rehint.workspace.gating import Verdict
 
 FIRST_STEPS = 10
-_LINES_TO_PLAN = 600
+_LINES_TO_PLAN = 300
 
 
 @dataclass(slots=True)
