@@ -31,8 +31,7 @@ export interface Details {
 
 export interface Training {
   error: null;
-  sources: string[];
-  results: { learner: string; pd: number; auc: number; pdInterval: [number, number] }[];
+  sections: { title: string; paragraphs: string[]; table: string[][]; notes: string[]; folded: boolean }[];
   outcome: string;
 }
 

@@ -1,17 +1,24 @@
-// The result of training, as HTML.
+// The result of training, as HTML. The server words it.
 import { Training } from "./protocol";
 import { escapeHtml } from "./text";
 
-export function trainingPage(training: Training): string {
-  const names: Record<string, string> = { pretrained: "Pretrained", loc: "Lines of code" };
-  const rows = training.results.map(
-    ({ learner, pd, auc, pdInterval: [low, high] }) =>
-      `<tr><th scope="row">${names[learner] ?? "Your own"}</th>
-       <td>${pd.toFixed(3)} (${low.toFixed(2)} to ${high.toFixed(2)})</td><td>${auc.toFixed(3)}</td></tr>`,
-  );
-  const table = `<h2>Tested forward in time</h2>
-    <table class="terms"><tr><td></td><th>Found (95% interval)</th><th>AUC</th></tr>${rows.join("")}</table>
-    <p class="note">Found: the share of restructured classes that a scorer finds when it flags 13% of the others.</p>`;
-  return `<h1>${escapeHtml(training.outcome)}</h1>
-    ${training.sources.map((line) => `<p>${escapeHtml(line)}</p>`).join("")}${rows.length ? table : ""}`;
+export function trainingPage({ outcome, sections }: Training): string {
+  return `<h1>${escapeHtml(outcome)}</h1>${sections.map(sectionHtml).join("")}`;
+}
+
+function sectionHtml({ title, paragraphs, table, notes, folded }: Training["sections"][number]): string {
+  const body = tagged("p", paragraphs) + tableHtml(table) + tagged("p", notes, ' class="note"');
+  return folded
+    ? `<details>${tagged("summary", [title])}${body}</details>`
+    : `<section>${tagged("h2", [title])}${body}</section>`;
+}
+
+function tableHtml([headings, ...rows]: string[][]): string {
+  if (!headings) return "";
+  const body = rows.map((row) => `<tr>${tagged("th", row.slice(0, 1), ' scope="row"')}${tagged("td", row.slice(1))}</tr>`);
+  return `<table class="terms"><tr>${tagged("th", headings, ' scope="col"')}</tr>${body.join("")}</table>`;
+}
+
+function tagged(tag: string, texts: string[], attributes = ""): string {
+  return texts.map((text) => `<${tag}${attributes}>${escapeHtml(text)}</${tag}>`).join("");
 }

@@ -171,7 +171,7 @@ def test_training_can_be_cancelled_and_takes_effect_at_once(code, repo):
     code.page.wait_for_timeout(3000)  # time enough to have finished, had it gone on
     assert not (repo.path / ".rehint").exists()
     code.run("rehint: Train on This Project's History")
-    expect(code.panel.locator(".terms th[scope=row]")).to_have_text(["Your own", "Pretrained", "Lines of code"])
+    expect(code.panel.locator("th[scope=row]")).to_contain_text(["Your model", "Pretrained model", "Plain size"])
     expect(code.panel.locator("h1")).to_contain_text("Wrote .rehint/model.json")
     expect(code.lens).not_to_have_text(before)
 

@@ -14,7 +14,7 @@ MODEL = ".rehint/model.json"
 
 def test_a_model_that_tests_better_becomes_the_default_and_is_fit_to_commit(repo):
     output = grow_history(repo).run("train").stdout
-    assert all(row in output for row in ("your own", "pretrained", "lines of code", "95% interval", "now uses it"))
+    assert all(row in output for row in ("Your model", "Pretrained model", "Plain size", "now uses it"))
     content = (repo.path / MODEL).read_text()
     assert len(content) < 20_000 and not any(
         secret in content for secret in ("Author", "example.org", "price", str(repo.path))
@@ -28,7 +28,7 @@ def test_a_model_that_tests_better_becomes_the_default_and_is_fit_to_commit(repo
 def test_a_model_that_tests_no_better_is_only_written_where_it_is_asked_for(repo):
     grow_history(repo, years=12, turns_in=7)
     for options in ([], ["--output", MODEL], ["--output", "own.json"]):
-        assert "no better than the pretrained" in repo.run("train", *options).stdout
+        assert "found no more of the restructured classes" in repo.run("train", *options).stdout
     assert (repo.path / "own.json").exists() and not (repo.path / MODEL).exists()
 
 
@@ -37,7 +37,7 @@ def test_the_model_for_methods_learns_which_methods_this_team_splits(repo):
         found = repo.json("check", "--all", *options)["methods"]
         return {method["class"]: method["probability"] for method in found if method["member"] == "price"}
 
-    assert "methods, 40 of them refactored" in grow_history(repo).run("train", "--output", "own.json").stdout
+    assert "methods, 40 of them restructured" in grow_history(repo).run("train", "--output", "own.json").stdout
     assert json.loads((repo.path / "own.json").read_text())["methods"]["trained_on"][0]["restructured"] == 48
     repo.write({"src/Short.java": tangled("Short", 6), "src/Long.java": tangled("Long", 30)})
     pretrained, own = probabilities(), probabilities("--model", "own.json")

@@ -8,7 +8,7 @@ from rehint.cli import console, options
 from rehint.errors import RehintError
 from rehint.model.choices import WEIGHTINGS
 from rehint.project.parallel import Effort
-from rehint.reports.training_text import forward_lines, label_text, paper_lines, source_lines
+from rehint.reports.training_text import bias_lines, forward_lines, label_text, paper_lines, source_lines
 from rehint.training.forward import evaluate_forward, learner_for
 from rehint.training.paper import evaluate_paper
 from rehint.training.sources import read_sources
@@ -54,4 +54,4 @@ def evaluate(
     if output_format == "json":
         console.write_json(document | {"label": label_text(series[0]), "sources": [own.summary() for own in series]})
     else:
-        console.write_lines([*source_lines(series), *lines])
+        console.write_lines([*source_lines(series), *bias_lines(series), *lines])

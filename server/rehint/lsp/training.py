@@ -6,6 +6,7 @@ from dataclasses import replace
 from threading import Event
 from typing import Any
 
+import msgspec
 from pygls.lsp.server import LanguageServer
 
 from rehint.errors import RehintError
@@ -13,7 +14,7 @@ from rehint.lsp.commands import PROGRESS, TRAIN
 from rehint.lsp.session import Session, path_of
 from rehint.model.choices import WEIGHTINGS
 from rehint.reports.documents import Document as Json
-from rehint.reports.training_text import outcome_text, source_lines
+from rehint.reports.training_text import outcome_text, source_lines, training_sections
 from rehint.training.versions import Recipe
 from rehint.workspace.training import run_training
 
@@ -46,5 +47,6 @@ def register(server: LanguageServer, session: Session) -> None:
             "error": None,
             "sources": list(source_lines(run.series)),
             "results": [{"learner": r.learner, "pd": r.pd, "auc": r.auc, "pdInterval": r.pd_interval} for r in results],
+            "sections": msgspec.to_builtins(training_sections(run, str(folder.resolve()))),
             "outcome": outcome_text(run, str(folder.resolve())),
         }

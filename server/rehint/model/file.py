@@ -41,6 +41,26 @@ class Result(Struct, frozen=True, omit_defaults=True):
     curve: list[float] = []  # pd at pf 0, 0.02, ... 1
 
 
+class HintRecord(Struct, frozen=True):
+    """What became of the hints that one setting gave."""
+
+    sensitivity: str
+    score: str  # `full` or `code`
+    hints: int
+    restructured: int
+    by_size: int | None  # how many were restructured of as many of the largest rows
+    pretrained: tuple[int, int] | None  # its hints, and the restructured among them
+
+
+class Duel(Struct, frozen=True):
+    """A model against the pretrained one, when both raise equally many false alarms."""
+
+    won: int  # restructured rows that only this model found
+    lost: int
+    gain: float  # as a share of all the restructured
+    luck: float  # the chance of such a lead between equal models
+
+
 class Evaluation(Struct, frozen=True):
     method: str
     classes: int
@@ -49,6 +69,13 @@ class Evaluation(Struct, frozen=True):
     calibration: list[tuple[float, float, int]]  # promised, observed, classes
     candidates: int
     candidates_restructured: int
+    # Models from before these were recorded lack them.
+    hint_records: list[HintRecord] = []
+    code_curve: list[float] = []  # as a result's curve, for the code score
+    duel: Duel | None = None
+
+    def hint_record(self, sensitivity: str, score: str) -> HintRecord | None:
+        return next((r for r in self.hint_records if (r.sensitivity, r.score) == (sensitivity, score)), None)
 
 
 class Model(Struct, frozen=True, kw_only=True):

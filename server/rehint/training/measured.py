@@ -16,7 +16,7 @@ from rehint.model.features import HISTORY_METRICS, is_worth_scoring, method_valu
 from rehint.model.wnb import columns_of
 from rehint.training.versions import Version
 
-_LIMITS = limits_for(SENSITIVITIES[0])  # models are tested at the default sensitivity
+_LIMITS = {sensitivity: limits_for(sensitivity) for sensitivity in SENSITIVITIES}
 
 
 def measured_version(
@@ -28,8 +28,11 @@ def measured_version(
     for path, measure in files.items():
         twins.record(path, measure.classes)
     classes = [(path, java_class) for path in sorted(files) for java_class in files[path].classes]
-    smells = [smells_of(java_class, _LIMITS, path, twins) for path, java_class in classes]
-    smelly = [by_member(own) for own in smells]
+    smells = {
+        sensitivity: [smells_of(java_class, limits, path, twins) for path, java_class in classes]
+        for sensitivity, limits in _LIMITS.items()
+    }
+    smelly = {sensitivity: list(map(by_member, rows)) for sensitivity, rows in smells.items()}
     metrics = [java_class.metrics for _, java_class in classes]
     columns = columns_of(metrics, [metric for metric in ALL_METRICS if metrics and metric in metrics[0]])
     keys = [(path, java_class.name) for path, java_class in classes]
@@ -49,9 +52,14 @@ def measured_version(
         time,
         [(keys[row][0], f"{keys[row][1]}#{member.signature}") for row, member in members],
         columns_of(values, list(values[0] if values else ())) | {key: own[class_rows] for key, own in history.items()},
-        smells=np.array([id(member) in smelly[row] for row, member in members], dtype=bool),
-        times_over_limit=np.array([_LIMITS.times_over(member) for _, member in members]),
+        smells={
+            sensitivity: np.array([id(member) in hosts[row] for row, member in members], dtype=bool)
+            for sensitivity, hosts in smelly.items()
+        },
+        times_over_limit={
+            sensitivity: np.array([limits.times_over(member) for _, member in members])
+            for sensitivity, limits in _LIMITS.items()
+        },
     )
-    return Version(
-        name, time, keys, columns | history, methods=methods, smells=np.array(list(map(bool, smells)), dtype=bool)
-    )
+    has_smell = {sensitivity: np.array(list(map(bool, rows)), dtype=bool) for sensitivity, rows in smells.items()}
+    return Version(name, time, keys, columns | history, methods=methods, smells=has_smell)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rehint.model.file import Evaluation, Model, method_model, pretrained_model
 from rehint.training.assessment import PRETRAINED
+from rehint.training.duel import LEAST_GAIN, MOST_LOSS_OF_AUC, MOST_LUCK
 from rehint.training.forward import evaluate_forward, learner_for
 from rehint.training.learning import Learner, method_learner
 from rehint.training.versions import Series
@@ -35,13 +36,13 @@ def train(series: Sequence[Series], weighting: str) -> Training:
     model = _tested_model(series, learner, pretrained_model())
     if model.unmeasurable:
         return Training(model, f"rehint cannot measure these columns from source: {', '.join(model.unmeasurable)}")
-    objection = _objection(model.evaluation, "classes")
+    objection = objection_to(model.evaluation, "classes")
     method_series = [own.of_methods() for own in series]
     if not any(own.labelled() for own in method_series):
         return Training(model, objection)
     start = method_model(pretrained_model())
     methods = _tested_model(method_series, method_learner(weighting, start), start)
-    return Training(replace(model, methods=methods), objection, _objection(methods.evaluation, "methods"))
+    return Training(replace(model, methods=methods), objection, objection_to(methods.evaluation, "methods"))
 
 
 def _tested_model(series: Sequence[Series], learner: Learner, rival: Model) -> Model:
@@ -50,16 +51,23 @@ def _tested_model(series: Sequence[Series], learner: Learner, rival: Model) -> M
     return replace(model, trained_on=[own.summary() for own in series], evaluation=evaluation)
 
 
-def _objection(evaluation: Evaluation | None, rows: str) -> str | None:
+def objection_to(evaluation: Evaluation | None, rows: str) -> str | None:
     if evaluation is None or evaluation.restructured < LEAST_RESTRUCTURINGS_TO_TEST:
         return (
             f"the history is too thin to test a model: that takes {LEAST_RESTRUCTURINGS_TO_TEST} restructured {rows} "
             f"after the first version, and there are {evaluation.restructured if evaluation else 0}"
         )
-    own = evaluation.results[0]
     pretrained = next((result for result in evaluation.results if result.learner == PRETRAINED), None)
-    if pretrained is None:
+    if pretrained is None or (duel := evaluation.duel) is None:
         return "it cannot be compared with the pretrained model, whose metrics these tables lack"
-    if own.pd < pretrained.pd or own.auc < pretrained.auc or (own.pd, own.auc) == (pretrained.pd, pretrained.auc):
-        return "it tested no better than the pretrained model"
+    if duel.won <= duel.lost:
+        return f"it found no more of the restructured {rows} than the pretrained model"
+    if duel.luck > MOST_LUCK:
+        return "its lead over the pretrained model could be luck"
+    if duel.gain < LEAST_GAIN:
+        return (
+            f"it found fewer than {100 * LEAST_GAIN:.0f} more of 100 restructured {rows}, which is too little to count"
+        )
+    if evaluation.results[0].auc < pretrained.auc - MOST_LOSS_OF_AUC:
+        return f"it found more, but ranked the other {rows} worse than the pretrained model (see AUC)"
     return None

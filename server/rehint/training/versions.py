@@ -41,24 +41,23 @@ class Version:
     labels: Floats | None = None  # NaN where it is not known what became of a class
     next_keys: Mapping[ClassKey, ClassKey] = field(default_factory=dict)  # of the classes that were renamed
     methods: "Version | None" = None  # a row for each method; only source code gives these
-    smells: Labels | None = None  # which rows have one; a table does not say
-    times_over_limit: Floats | None = None  # of methods
+    # By sensitivity. A table does not say which rows have a smell, and only methods have limits.
+    smells: Mapping[str, Labels] = field(default_factory=dict)
+    times_over_limit: Mapping[str, Floats] = field(default_factory=dict)
 
     def rows(self, indexes: list[int]) -> "Version":
         if indexes == list(range(len(self.keys))):
             return self
         columns = {name: values[indexes] for name, values in self.columns.items()}
         labels = None if self.labels is None else self.labels[indexes]
-        smells = None if self.smells is None else self.smells[indexes]
+        smells = {sensitivity: rows[indexes] for sensitivity, rows in self.smells.items()}
         return Version(self.name, self.time, [self.keys[index] for index in indexes], columns, labels, smells=smells)
 
-    @property
-    def has_smell(self) -> Labels:
-        return np.ones(len(self.keys), dtype=bool) if self.smells is None else self.smells
+    def has_smell(self, sensitivity: str) -> Labels:
+        return self.smells.get(sensitivity, np.ones(len(self.keys), dtype=bool))
 
-    @property
-    def times_over(self) -> Floats:
-        return np.zeros(len(self.keys)) if self.times_over_limit is None else self.times_over_limit
+    def times_over(self, sensitivity: str) -> Floats:
+        return self.times_over_limit.get(sensitivity, np.zeros(len(self.keys)))
 
     def known(self) -> "Version":
         """Only the rows that have a label."""
