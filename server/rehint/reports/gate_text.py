@@ -48,8 +48,11 @@ def _shifts(change: Change) -> str:
 
 
 def fix_command(change: Change, path: str) -> str:
-    file = f"./{path}" if path.startswith("-") else path
-    return shlex.join(["rehint", "fix", "--all", "--member", change.member.name, file])
+    return fix_command_for(path, "--all", "--member", change.member.name)
+
+
+def fix_command_for(path: str, *options: str) -> str:
+    return shlex.join(["rehint", "fix", *options, f"./{path}" if path.startswith("-") else path])
 
 
 def unchecked(check: Check) -> list[tuple[str, int, str]]:

@@ -28,6 +28,7 @@ class Survey:
     skipped: list[tuple[str, str]] = field(default_factory=list)
     problems: list[tuple[str, Problem]] = field(default_factory=list)
     scorers: list[ProjectScorer] = field(default_factory=list)
+    packages: dict[str, str] = field(default_factory=dict)  # of the files, by location
 
     @property
     def candidates(self) -> list[Finding]:
@@ -47,6 +48,7 @@ class Survey:
             self.skipped.append((file.location, reading.skipped))
             return
         self.files[file.location] = file
+        self.packages[file.location] = reading.measure.package
         if reading.measure.problem:
             self.problems.append((file.location, reading.measure.problem))
 

@@ -1,4 +1,9 @@
-// The page on the model: what it weighs, and how it did on classes that it had not seen.
+// The page on the model: how far its hints can be trusted at this report's setting, and what it weighs.
+
+import { chart, chartText, colour } from "./charts.js";
+import { card, disclosure, element, note, plainTable } from "./dom.js";
+import { project } from "./project.js";
+import { count, percent } from "./wording.js";
 
 const FEATURE_NAMES = {
   method_bulk: "Bulk of the methods",
@@ -9,89 +14,96 @@ const FEATURE_NAMES = {
   folder_churn: "Recent work in the folder",
   age_days: "Age of the file",
 };
+const LEAST_PF_SHOWN = 0.2;
 
-function chartSection(parent, title, note) {
-  const chart = element("div", { className: "chart" });
-  parent.append(element("section", {}, element("h3", {}, title), element("p", { className: "note" }, note), chart));
-  return chart;
-}
-
-function drawWeights(parent, terms) {
-  const sorted = terms.toSorted((a, b) => a.share - b.share);
+function weightsChart(terms) {
+  const rising = terms.toSorted((a, b) => a.share - b.share);
+  const names = rising.map(({ feature }) => FEATURE_NAMES[feature] ?? feature);
   const bars = {
     type: "bar",
     orientation: "h",
-    x: sorted.map(({ share }) => share),
-    y: sorted.map(({ feature }) => chartText(FEATURE_NAMES[feature] ?? feature)),
-    hovertext: sorted.map(({ weight }) => `weight ${weight.toFixed(2)}`),
+    x: rising.map(({ share }) => share),
+    y: names.map(chartText),
+    hovertext: rising.map(({ weight }) => `weight ${weight.toFixed(2)}`),
     marker: { color: colour("accent") },
   };
-  const note = "Each term's share of how far the scores of this project's classes spread.";
-  plot(chartSection(parent, "What it weighs", note), [bars], { xaxis: { tickformat: ".0%" }, yaxis: { ticksuffix: " " } });
+  const description = names.map((name, index) => `${name} ${percent(bars.x[index])}`).join(", ");
+  return chart(description, [bars], { xaxis: { tickformat: ".0%" }, yaxis: { ticksuffix: " " } });
 }
 
-function drawDetection(parent, { results }) {
-  const names = { loc: "Lines of code", pretrained: "Pretrained", "code score": "Without history" };
-  const curves = results.map(({ learner, curve, pd }, index) => ({
+function detectionView({ curves, mark, rows }) {
+  const lines = curves.map(([name, curve], index) => ({
     x: curve.map((_, step) => step / (curve.length - 1)),
     y: curve,
-    name: `${index ? chartText(names[learner] ?? learner) : "This model"}: ${percent(pd)}`,
-    line: { color: colour(index === 0 ? "accent" : learner === "loc" ? "quiet" : "warm"), dash: learner === "loc" ? "dash" : "solid" },
+    name,
     mode: "lines",
+    line: index === curves.length - 1 && index ? { color: colour("quiet"), dash: "dash" } : { color: colour(index ? "smelly" : "accent") },
   }));
-  const note = `How many restructured classes it finds, against false alarms. The legend gives it at a pf of ${percent(results[0].pf)}.`;
-  plot(chartSection(parent, "Detection", note), curves, {
-    xaxis: { title: { text: "Other classes flagged (pf)" }, tickformat: ".0%" },
-    yaxis: { title: { text: "Found (pd)" }, tickformat: ".0%" },
-    legend: { x: 0.98, y: 0.04, xanchor: "right", yanchor: "bottom" },
-  });
+  const point = mark && { x: [mark.pf], y: [mark.pd], name: "This report", mode: "markers", cliponaxis: false, marker: { color: colour("hint"), size: 13 } };
+  const caption = mark
+    ? `The dot is this report: it finds ${percent(mark.pd)} of the restructured ${rows} and flags ${(100 * mark.pf).toFixed(1)}% of the others. ` +
+      "The lines are the rankings alone. A hint also needs a smell, so the dot can lie off its line."
+    : "Each line is a ranking, at every threshold.";
+  const layout = {
+    xaxis: { title: { text: `Other ${rows} flagged` }, tickformat: ".0%", range: [0, Math.min(1, Math.max(LEAST_PF_SHOWN, 1.5 * (mark?.pf ?? 1)))] },
+    yaxis: { title: { text: `Restructured ${rows} found` }, tickformat: ".0%", range: [0, 1] },
+    showlegend: true,
+    legend: { orientation: "h", y: 1, yanchor: "bottom" },
+  };
+  return [element("h3", {}, "What it finds, against false alarms"), chart(caption, [...lines, point].filter(Boolean), layout), note(caption)];
 }
 
-function drawCalibration(parent, { calibration }) {
+function calibrationView(calibration) {
   const highest = Math.max(...calibration.flatMap(([promised, observed]) => [promised, observed]));
   const diagonal = { x: [0, highest], y: [0, highest], mode: "lines", line: { color: colour("quiet"), dash: "dash" }, hoverinfo: "skip" };
   const bands = {
     x: calibration.map(([promised]) => promised),
     y: calibration.map(([, observed]) => observed),
-    hovertext: calibration.map(([, , classes]) => `${classes.toLocaleString("en")} classes`),
+    hovertext: calibration.map(([, , rows]) => count(rows, "case")),
     mode: "lines+markers",
     name: "",
     line: { color: colour("accent") },
   };
-  plot(chartSection(parent, "Calibration", "On the dashed line, what it promises is what happens."), [diagonal, bands], {
-    xaxis: { title: { text: "Promised" }, tickformat: ".0%" },
-    yaxis: { title: { text: "Restructured" }, tickformat: ".0%" },
-    showlegend: false,
-  });
+  const caption = "On the dashed line, the chance that it states is what happens.";
+  const layout = { xaxis: { title: { text: "Stated chance" }, tickformat: ".0%" }, yaxis: { title: { text: "Restructured" }, tickformat: ".0%" } };
+  return [chart(caption, [diagonal, bands], layout), note(caption)];
 }
 
-function trackRecord({ isOwn, evaluation }) {
-  if (!evaluation) return "It has not been tested: its history was too thin.";
-  const { method, classes, restructured, candidates, candidates_restructured: hits } = evaluation;
-  const number = (value) => value.toLocaleString("en");
-  return (
-    `Tested ${method}: of ${number(candidates)} earlier candidates${isOwn ? " in your history" : ""}, ` +
-    `${number(hits)} were later restructured (${percent(hits / candidates || 0)}). ` +
-    `Of all ${number(classes)} classes, ${percent(restructured / classes)} were.`
+function ratesTable(rates) {
+  const bar = (rate) => element("span.course", {}, element("meter", { max: 100, value: Number(rate) || 0, ariaHidden: "true" }), element("strong", {}, rate));
+  return plainTable(["Picked by", "Restructured, of 100", "Cases"], rates.map(({ name, of_100: rate, basis }) => [name, bar(rate), basis]));
+}
+
+function testCard(test) {
+  const { paragraphs, table, notes } = test.details;
+  const figures = () => [
+    ...paragraphs.map((text) => element("p", {}, text)),
+    plainTable(table[0], table.slice(1)),
+    ...notes.map((text) => note(text)),
+    ...(test.calibration.length ? calibrationView(test.calibration) : []),
+  ];
+  return card(
+    test.title,
+    element("p", {}, test.summary),
+    test.rates.length > 0 && ratesTable(test.rates),
+    test.duel && element("p", {}, test.duel),
+    detectionView(test),
+    disclosure("Details: pd, pf and AUC", figures),
   );
 }
 
-function showModels(target, models) {
-  target.querySelectorAll(".chart").forEach(Plotly.purge);
-  target.replaceChildren();
-  for (const model of models) {
-    const charts = element("div", { className: "columns" });
-    target.append(
-      element("h2", {}, `Model: ${model.name}`),
-      element("p", {}, trackRecord(model)),
-      element("p", { className: "note" }, `A Weighted Naive Bayes (${model.learner}), trained on ${model.sources.join(", ")}.`),
-      charts,
-    );
-    drawWeights(charts, model.terms);
-    if (model.evaluation) {
-      drawDetection(charts, model.evaluation);
-      drawCalibration(charts, model.evaluation);
-    }
-    charts.querySelectorAll(".chart").forEach(Plotly.Plots.resize);
-  }
+function modelView({ name, setting, learner, sources, terms, tests }) {
+  const title = element("div.introduction", {}, element("h2", {}, "How far can the hints be trusted?"), note(`Model: ${name}. The figures are for this report's setting: ${setting}.`));
+  const weights = card(
+    "What it weighs in a class",
+    note("Each term's share of how far the scores of this project's classes spread."),
+    weightsChart(terms),
+    note(`A Weighted Naive Bayes (${learner}), trained on ${sources.join(", ")}.`),
+  );
+  const untested = !tests.some(({ rows }) => rows === "classes") && card("Hints on classes", element("p", {}, "They have not been tested: the history was too thin."));
+  return [title, untested, ...tests.map(testCard), weights].filter(Boolean);
+}
+
+export function showModels(target) {
+  target.replaceChildren(...project.models.flatMap(modelView));
 }
