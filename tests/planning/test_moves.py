@@ -86,6 +86,15 @@ def test_fix_moves_a_group_once(folder):
     assert folder.json("fix", "--yes", "--all")["applied"] == []
 
 
+def test_two_files_never_make_the_same_new_class(folder):
+    folder.write({"Depot.java": depot(COUPONS), "Store.java": depot(COUPONS, "public class Store")})
+    names = [
+        step["name"] for step in folder.json("fix", "--yes", "--all")["applied"] if step["kind"] == "extract_class"
+    ]
+    assert len(set(names)) == 2 and all((folder.path / f"{name}.java").exists() for name in names)
+    assert folder.json("fix", "--yes", "--all")["applied"] == []
+
+
 def test_the_smells_that_move_along_are_mended_too(folder):
     def copies(names, state):
         body = "".join(

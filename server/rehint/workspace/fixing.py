@@ -14,7 +14,7 @@ from msgspec import Struct
 from rehint.edits.change import FileChange
 from rehint.errors import RehintError
 from rehint.hints.findings import Finding
-from rehint.planning.mending import Decide, Mending, Quit
+from rehint.planning.mending import Answer, Decide, Mending, Offer, Quit
 from rehint.planning.planner import Planner
 from rehint.planning.steps import Left, Plan, Target
 from rehint.project.cache import Cache
@@ -35,6 +35,16 @@ class FileFix(Struct):
     def rewrites(self) -> list[Rewrite]:
         return [Rewrite(os.fsdecode(path), before, after) for path, before, after in self.changes]
 
+    @property
+    def new_files(self) -> set[str]:
+        return {rewrite.location for rewrite in self.rewrites if rewrite.before is None}
+
+    def obstacle(self, location: str) -> str | None:
+        for rewrite in self.rewrites:
+            if reason := obstacle_to(rewrite):
+                return reason if rewrite.location == location else f"{os.path.basename(rewrite.location)}: {reason}"
+        return None
+
 
 @dataclass(slots=True)
 class Fixes:
@@ -46,25 +56,12 @@ class Fixes:
 
     def leave_out_the_unwritable(self) -> list[tuple[str, str]]:
         """Gives each file that is left alone, and why."""
-        lines, claimed = [], set[str]()
-        for location, fix in self.by_location.items():
-            obstacles = [
-                (r, "another step makes it too" if r.location in claimed else obstacle_to(r)) for r in fix.rewrites
-            ]
-            if blocked := next(((r, why) for r, why in obstacles if why), None):
-                reason = (
-                    blocked[1]
-                    if blocked[0].location == location
-                    else f"{os.path.basename(blocked[0].location)}: {blocked[1]}"
-                )
-                hosts = dict.fromkeys(
-                    (step.class_name, step.member, step.kind) for plan in fix.plans for step in plan.steps
-                )
-                self.by_location[location] = FileFix([Plan([], [], [Left(*host, reason) for host in hosts])])
-                lines.append((location, reason))
-            else:
-                claimed |= {rewrite.location for rewrite in fix.rewrites}
-        return lines
+        reasons = {location: reason for location, fix in self.by_location.items() if (reason := fix.obstacle(location))}
+        for location, reason in reasons.items():
+            steps = (step for plan in self.by_location[location].plans for step in plan.steps)
+            hosts = dict.fromkeys((step.class_name, step.member) for step in steps)
+            self.by_location[location] = _all_left([Left(*host, "", reason) for host in hosts])
+        return list(reasons.items())
 
 
 class _Task(NamedTuple):
@@ -94,19 +91,21 @@ def plan_fixes(
             fixes.by_location[location] = _left_alone(own, reason)
         else:
             tasks[location] = _Task(snapshots.of(survey.files[location]), own)
+    planned, claimed = {}, set[str]()
     if decide is None:
         uncached = Cache("fix", FileFix, enabled=False)
-        fixes.by_location |= compute_missing("Planning", tasks, _fix_batch, uncached, effort, batch_size=1)
-    else:
-        for location, task in tasks.items():
-            fixes.by_location[location], has_quit = _fix(task, decide)
-            if has_quit:
-                break
+        planned = compute_missing("Planning", tasks, _fix_batch, uncached, effort, batch_size=1)
+    for location, task in tasks.items():
+        fix, has_quit = planned.get(location), False
+        if fix is None or fix.new_files & claimed:
+            fix, has_quit = _fix(task, _avoiding(claimed, decide))
+        fixes.by_location[location] = fix
+        claimed |= fix.new_files
+        if has_quit:
+            break
     for location, problem in survey.problems:
-        if location not in fixes.by_location:
-            fixes.by_location[location] = FileFix(
-                [Plan([], [], [Left(Path(location).stem, None, "", f"line {problem.line}: {problem.message}")])]
-            )
+        unread = Left(Path(location).stem, None, "", f"line {problem.line}: {problem.message}")
+        fixes.by_location.setdefault(location, _all_left([unread]))
     fixes.by_location = dict(sorted(fixes.by_location.items()))
     return fixes
 
@@ -129,6 +128,20 @@ def single_fix(snapshot: Snapshot, offer: Callable[[Mending], object], decide: D
 def rewrite_of(change: FileChange) -> Rewrite:
     before = None if change.before is None else encode_losslessly(change.before)
     return Rewrite(change.location, before, encode_losslessly(change.after))
+
+
+def _avoiding(claimed: set[str], decide: Decide | None) -> Decide:
+    """Two files may want a new class of the same name. The later takes another, or keeps its members."""
+    tried: set[str] = set()
+
+    def answer(offer: Offer) -> Answer | str:
+        if claimed.isdisjoint(change.location for change in offer.changes):
+            return decide(offer) if decide else Answer.APPLY
+        name = next((name for name in offer.step.alternatives if name not in tried), None)
+        tried.add(name or "")
+        return name or Answer.SKIP
+
+    return answer
 
 
 def _fix_batch(tasks: list[_Task]) -> list[FileFix]:
@@ -156,4 +169,8 @@ def _file_fix(mending: Mending, plans: list[Plan]) -> FileFix:
 
 
 def _left_alone(targets: Sequence[Target], reason: str) -> FileFix:
-    return FileFix([Plan([], [], [Left(target.class_name, None, "", reason) for target in targets])])
+    return _all_left([Left(target.class_name, None, "", reason) for target in targets])
+
+
+def _all_left(left: list[Left]) -> FileFix:
+    return FileFix([Plan([], [], left)])
