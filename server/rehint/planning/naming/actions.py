@@ -10,6 +10,7 @@ from rehint.planning.naming.english import CHANGES, Words, singular, verb_and_re
 from rehint.planning.naming.nouns import noun_of, noun_of_type
 from rehint.syntax.node import Node
 from rehint.syntax.statements import Jump, Loop
+from rehint.syntax.text import split_lines
 
 _LOGGER = re.compile(r"(?:\w+\.)?(?:\w*(?:Log|LOG|_log)|log)(?:ger|GER)?(?:\(\))?|Loggers\.\w+")
 _ASSIGNMENTS = ("assignment_expression", "update_expression")
@@ -64,7 +65,7 @@ def actions_of(statements: Sequence[Node], private: set[str]) -> Actions:
 
 def mentions_in(code: str) -> Counter[str]:
     """In how many lines each word stands, as a singular."""
-    lines = ({word for name in _NAME.findall(line) for word in words_in(name)} for line in code.split("\n"))
+    lines = ({word for name in _NAME.findall(line) for word in words_in(name)} for line in split_lines(code))
     return Counter(singular(word) for words in lines for word in words)
 
 

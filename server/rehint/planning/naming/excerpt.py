@@ -18,6 +18,7 @@ from rehint.semantics.locals import Local
 from rehint.syntax.declarations import Function, TypeDeclaration, member_holding
 from rehint.syntax.node import Node
 from rehint.syntax.statements import Block, Catch, If, Jump, Loop, Switch, Try, statements_in
+from rehint.syntax.text import unify_line_ends
 
 _ARMS = ("switch_block_statement_group", "switch_rule")
 _CALL_OF_A_STATEMENT = re.compile(r"(?:[:{;]|->|\breturn|=)\s*([a-z]\w*)\(")
@@ -97,7 +98,7 @@ def excerpt_of(boundary: Boundary, *, in_its_place: bool = True) -> Excerpt:
     private -= {local.name for local in flow.among(boundary.effects.declared) if _is_alias(local)}
     main, loop = max(statements, key=_size), _largest_loop(statements)
     owner = member.enclosing(TypeDeclaration)
-    code = tree.code[first.start : last.end]
+    code = unify_line_ends(tree.code[first.start : last.end])
     comments = " ".join(tree.text[slice(*span)] for span in tree.comments_between(first.start, last.end))
     return Excerpt(
         actions=actions_of(statements, private),
@@ -170,7 +171,7 @@ def _comment_on(statements: Sequence[Node]) -> Comment:
     for start in (first.start, *(node.start for node in statements_in(inner)[:1])):
         spans = [span for span in tree.comments_between(tree.code_before(start), start) if tree.starts_line(span[0])]
         if spans:
-            text = tree.text[spans[0][0] : spans[-1][1]][:300]
+            text = unify_line_ends(tree.text[spans[0][0] : spans[-1][1]])[:300]
             breaks = (one for one, other in pairwise(statements) if _is_divided(one, other))
             share = (next(breaks, last).end - first.start) / (last.end - first.start)
             return Comment(*described_by(text), words_in(text), share)
@@ -179,7 +180,7 @@ def _comment_on(statements: Sequence[Node]) -> Comment:
 
 def _is_divided(above: Node, below: Node) -> bool:
     """A blank line after declarations alone does not end what a comment speaks of."""
-    gap = above.tree.text[above.end : below.start]
+    gap = unify_line_ends(above.tree.text[above.end : below.start])
     return "/" in gap.partition("\n")[2] or (gap.count("\n") > 1 and above.kind != "local_variable_declaration")
 
 

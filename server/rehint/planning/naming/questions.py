@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rehint.planning.naming.english import QUESTIONS, VERBS, Words, as_object, is_noun, words_in
 from rehint.planning.naming.proposing import Idea
+from rehint.syntax.text import split_lines
 
 _ASKS_WHETHER_TO = VERBS | set("allow ignore include exclude keep reuse round suppress use".split())
 _QUESTION = re.compile(
@@ -30,7 +31,7 @@ def as_a_question(flag: Words) -> Iterator[Idea]:
 
 def asked_by(comment: str) -> Words:
     """`isSessionExpired` for "// Check if the session is expired"."""
-    match = _QUESTION.match(comment.strip().partition("\n")[0].rstrip())
+    match = _QUESTION.match(split_lines(comment.strip())[0].rstrip())
     if match is None:
         return ()
     subject, state = words_in(match[1]), words_in(match[3])
