@@ -13,7 +13,7 @@ import numpy as np
 from corpus import CorpusProject, corpus
 from fit_network import Choice, adam, fit_network
 from inlined_methods import inlined_methods
-from real_extractions import name_f1, real_extractions
+from real_extractions import name_f1, real_extractions, says_something_new
 
 from rehint.model.validation import Floats
 from rehint.planning.naming.candidates import CUES, candidates_for
@@ -30,7 +30,6 @@ LEAST_PROJECTS = 3  # that a word or clue must be seen in, so that no project's 
 LEAST_USES_OF_A_CLUE = 15
 LEAST_USES_OF_A_VERB = 14
 OTHER_VERB = "*"
-EMPTY_ENDINGS = ("internal", "impl", "inner")
 VERB_STEPS, VERB_BATCH, VERB_RATE, VERB_DECAY = 500, 256, 0.03, 0.0006
 STEPS, DECAY, CALIBRATION = 2000, 0.0003, 2.0
 
@@ -54,14 +53,9 @@ def examples_of(project: CorpusProject) -> list[Example]:
         with suppress(Refusal):
             file, boundary = extraction.opened()
             taken = frozenset(file.tree.called_names)
-            examples.append(Example(excerpt_of(boundary), extraction.name, extraction.name in names, taken))
-    return list(filter(says_something_new, examples))
-
-
-def says_something_new(example: Example) -> bool:
-    """`doRun`, `run0` and an overload of `run` are only their host's name again."""
-    name, host = (verb_and_rest(words) for words in (words_in(example.name), example.excerpt.host))
-    return name != host and (name[0], name[1][:-1], name[1][-1:]) not in ((*host, (word,)) for word in EMPTY_ENDINGS)
+            if not file.tree.flaw:
+                examples.append(Example(excerpt_of(boundary), extraction.name, extraction.name in names, taken))
+    return [example for example in examples if says_something_new(words_in(example.name), example.excerpt.host)]
 
 
 def widespread(by_project: Iterable[Iterable[str]], least_uses: int, least_projects: int = LEAST_PROJECTS) -> list[str]:

@@ -31,6 +31,14 @@ def inlined_methods(project: CorpusProject) -> Iterator[RealExtraction]:
                 yield from extractions[:: 1 + len(extractions) // (MOST_OF_A_FILE + 1)]
 
 
+def is_called_elsewhere(extraction: RealExtraction) -> bool:
+    return f"{_blotted(extraction.name)}(" in extraction.text
+
+
+def _blotted(name: str) -> str:
+    return "x" * len(name)
+
+
 def _inlined_in(path: str, tree: SourceTree) -> Iterator[RealExtraction]:
     calls = [(match[1], match.start()) for match in re.finditer(r"(?<![.\w])([a-z]\w*)\(", tree.code)]
     methods = [] if tree.flaw else list(methods_in(tree.root))
@@ -88,5 +96,5 @@ def _spliced(path: str, method: Function, statement: Node, moved: str, rest: str
     gone = method.tree.code_before(method.start)
     blanked = text[:gone] + " " * (method.end - gone) + text[method.end :]
     whole = blanked[: statement.start] + moved + f"\n{rest}" * bool(rest) + blanked[statement.end :]
-    nameless = re.sub(rf"\b{re.escape(method.name)}(?=\()", "x" * len(method.name), whole)  # in its other calls
+    nameless = re.sub(rf"\b{re.escape(method.name)}(?=\()", _blotted(method.name), whole)  # in its other calls
     return RealExtraction(path, nameless, statement.start, statement.start + len(moved), method.name)

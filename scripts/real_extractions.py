@@ -12,6 +12,7 @@ from rehint.history.commits import YEAR, whole_line
 from rehint.history.mining import mine
 from rehint.history.restructurings import EXTRACT_METHOD, Restructuring
 from rehint.metrics import tokens
+from rehint.planning.naming.english import Words, verb_and_rest
 from rehint.planning.ranges import Range, RangeFinder
 from rehint.project.limits import MAX_SOURCE_BYTES
 from rehint.project.parallel import Effort
@@ -79,6 +80,12 @@ def methods_in(holder: TypeBody) -> Iterator[Function]:
 def name_f1(proposed: Sequence[str], real: Sequence[str]) -> float:
     """Of two names' words."""
     return 2 * len(set(proposed) & set(real)) / max(1, len(set(proposed)) + len(set(real)))
+
+
+def says_something_new(name: Words, host: Words) -> bool:
+    """`doRun`, `run0`, `runInternal` and an overload of `run` are only their host's name again."""
+    stems = (name, name[:-1]) if name[-1:] in (("internal",), ("impl",), ("inner",)) else (name,)
+    return verb_and_rest(host) not in map(verb_and_rest, stems)
 
 
 def likeness(one: Counter[bytes], other: Counter[bytes]) -> float:

@@ -20,18 +20,21 @@ CHANGES = frozenset(
 # True of any code at all.
 VAGUE_VERBS = frozenset("handle process run execute perform invoke call".split())
 VERBS = (QUESTIONS | QUERIES | CHANGES | VAGUE_VERBS).difference({"next"}) | frozenset(
-    """abort activate adjust aggregate allocate analyze animate apply assemble assert assign attach authenticate await
-    bind broadcast build cache capture check clamp clean cleanup clone collect combine compare compile complete compose
-    compress configure connect construct convert copy create customize decode decompress decrypt describe deserialize
-    destroy detach disable discard disconnect dispatch display dispose download drain draw drop dump emit enable encode
-    encrypt enqueue ensure escape evaluate evict expand expire export extract fail fetch fill filter fire fix format
-    forward free gather generate group grow hide import init initialize inject install instantiate invalidate join
-    launch link load locate log lookup make mark match measure merge migrate move normalize notify optimize pad paint
-    parse persist pick populate prepare print propagate prune publish purge rebuild receive reconnect record recover
-    redirect refresh reject reload rename render replace replay report resize resolve restart restore resume retrieve
-    retry rewrite rollback rotate sanitize scale scan schedule search seek serialize setup shift show shutdown signal
-    sort split store strip subscribe swap sync throw toggle track transfer transform translate traverse trigger trim
-    truncate unregister unwrap upgrade upload validate verify visit wait walk warn wrap""".split()
+    """abort accumulate activate adjust aggregate allocate analyze animate announce apply assemble assert assign
+    attach authenticate avoid await bind broadcast build cache capture check claim clamp clean cleanup clone collect
+    combine compare compile complete compose compress configure confirm connect construct convert copy create
+    customize decode decompress decrypt deliver dequeue deregister describe deserialize destroy detach disable discard
+    disconnect dispatch display dispose download drain draw drop dump eliminate emit enable encode encrypt enforce
+    enqueue ensure enumerate escape evaluate evict exclude expand expire export extract fail fetch fill filter fire
+    fix format forward free gather generate group grow hide identify import init initialize inject install instantiate
+    interpolate invalidate join launch link load locate log lookup make mark match measure merge migrate move
+    normalize notify obtain optimize pad paint parse persist pick populate prepare prevent print produce propagate
+    prune publish purge rebuild receive recompute reconnect record recover recreate recycle redirect reduce refresh
+    reject reload remember rename render reorder repair replace replay report reserve resize resolve respond restart
+    restore resume retrieve retry reuse revert rewrite rollback rotate sanitize scale scan schedule search seek
+    serialize setup shift show shutdown signal simplify sort split store strip subscribe substitute suppress suspend
+    swap sync terminate throw toggle tokenize track transfer transform translate traverse trigger trim truncate unlink
+    unpack unregister unwrap upgrade upload validate verify visit wait walk warn wrap""".split()
 )
 # Verbs that are as often nouns, and so may stand in an object.
 _NOUNS_TOO = frozenset(
@@ -59,11 +62,11 @@ VAGUE_NOUNS = frozenset(
     other target source current next new old first last all position offset instance number iterator""".split()
 )
 _ADJECTIVES = frozenset(
-    """absent active async auto available big blank current default dirty empty equal existing external false final
-    first found full generic global hidden high initial inner inside internal invalid known large last left long low
-    lower max min missing native negative new next non normal null numeric old open optional original outer outside
-    pending positive present previous primary private public raw ready remaining remote right running safe secure sent
-    short simple single small special static true unique unknown upper valid written zero""".split()
+    """absent active async auto available big blank current default dirty empty equal existing external false fatal
+    final first found full generic global hidden high initial inner inside internal invalid known large last left
+    lenient long low lower max min missing native negative new next non normal null numeric old open optional original
+    outer outside pending positive present previous primary private public raw ready remaining remote right running
+    safe secure sent short simple single small special static true unique unknown upper valid written zero""".split()
 )
 _NOUNS_IN_DISGUISE = frozenset(
     "feed seed speed table variable runnable callable throwable reply family assembly".split()
@@ -107,7 +110,7 @@ def as_object(words: Words) -> Words:
 
 def is_noun(word: str) -> bool:
     """As far as its form or a short list tells."""
-    is_participle = word.endswith(("ed", "able", "ible", "ly")) and word not in _NOUNS_IN_DISGUISE
+    is_participle = word.endswith(("ed", "able", "ible", "ly", "ual", "ous")) and word not in _NOUNS_IN_DISGUISE
     return not is_participle and word not in _ADJECTIVES
 
 

@@ -43,6 +43,7 @@ _SUMS_UP = {
     "reset": {"clear"},
     "notify": {"fire", "send", "publish"},
 }
+_INSERTS = frozenset("add append put push insert".split())
 _CHECKS = frozenset("check validate verify ensure assert".split())
 # Their object is the value that they give, not what it is made from.
 _GIVERS = frozenset("get compute find create build make construct generate determine collect select choose".split())
@@ -83,13 +84,15 @@ class Judge:
 
     def plain_verbs(self) -> list[str]:
         """Those that are true of such code whatever it calls."""
-        return [*sorted(self._own_verbs, key=self._own_verbs.__getitem__, reverse=True)[:2], "handle", "process"]
+        fitting = sorted(self._own_verbs, key=self._own_verbs.__getitem__, reverse=True)
+        return [*fitting[:2], "handle", "process", *["apply"] * self._excerpt.updates_result]
 
     def of_object(self, noun: Object) -> float:
         excerpt, stems = self._excerpt, list(map(singular, noun.words))
         told = max(_TELLS.get(source, 0.0) * reach for source, reach in noun.sources.items())
         if self._is_about_its_result:
-            told = max(told * (0.95 if _CASES & noun.sources.keys() else 0.75), self._of_result(noun))
+            is_one_of_many = _CASES & noun.sources.keys() or (excerpt.updates_result and "element" in noun.sources)
+            told = max(told * (0.95 if is_one_of_many else 0.75), self._of_result(noun))
         told *= 1 if noun.is_whole else 0.9 if len(stems) > 1 else 0.65
         affected = sum(words.issuperset(stems) for words in self._effects) / max(1, len(self._effects))
         mentioned = min(1.0, 2.5 * min(excerpt.mentions[stem] for stem in stems) / max(1, excerpt.lines))
@@ -99,18 +102,25 @@ class Judge:
             truth *= 0.55
         if VAGUE_NOUNS.issuperset(stems):
             truth *= min(1.0, 0.25 + 0.25 * len(stems))
-        head = self._lexicon.word(stems[-1])
-        is_cryptic = (
-            len(stems) == 1 and len(stems[0]) < 5 and (head is self._lexicon.unknown_word or head.picked < 0.03)
-        )
+        is_cryptic = len(stems) == 1 and self._is_clipped(stems[0])
         return truth * (1 if is_noun(noun.words[-1]) else 0.55) * (0.6 if is_cryptic else 1)
+
+    def _is_clipped(self, word: str) -> bool:
+        """Like `sql` it may be a term, but `pfx` and `mant` are not."""
+        learnt = self._lexicon.word(word)
+        if len(word) > 4 or learnt is not self._lexicon.unknown_word:
+            return len(word) <= 4 and learnt.picked < 0.03
+        is_a_start = any(other.startswith(word) and len(other) > len(word) + 2 for other in self._excerpt.host_mentions)
+        return is_a_start or not re.search("[aeiouy]", word)
 
     def _of_result(self, noun: Object) -> float:
         excerpt = self._excerpt
         assert excerpt.result
         worth = {"result": 1.0, "host and result": 0.75, "result type": 0.8 if excerpt.result.words else 0.55}
         truth = max(worth.get(source, 0.0) for source in noun.sources)
-        return truth * (0.8 if excerpt.actions.has_effects else 1) * (0.9 if excerpt.updates_result else 1)
+        if excerpt.updates_result:  # each turn of a loop does so, and its element says more
+            truth *= 0.8 - 0.3 * excerpt.place.share * bool(excerpt.place.loop and excerpt.place.loop.telling_element)
+        return truth * (0.8 if excerpt.actions.has_effects else 1)
 
     def of_verb(self, verb: str) -> float:
         """Whatever its object."""
@@ -119,7 +129,8 @@ class Judge:
         is_hosts = verb == SYNONYMS.get(self._host_verb, self._host_verb) and verb not in QUESTIONS
         if self._is_about_its_result:
             if verb in _READERS and (verb in self._called or is_hosts):
-                return 0.95 if verb in self._called and (is_hosts or verb in _SOURCES_OF_A_VALUE) else 0.75
+                is_its_work = verb in self._called and (is_hosts or verb in _SOURCES_OF_A_VALUE)
+                return 0.95 if is_its_work else 0.7
             is_an_effect = self._excerpt.actions.has_effects or self._excerpt.updates_result
             return max(truth, 0.6 * is_hosts, 0.75 * is_an_effect * self._share_of_effects(verb))
         if verb in _GIVERS - {"collect"} and verb not in self._called:
@@ -130,13 +141,18 @@ class Judge:
         """How true the verb is with this object."""
         sources, comment = noun.sources, self._excerpt.comment
         if "comment" in sources and SYNONYMS.get(verb, verb) == SYNONYMS.get(comment.verb, comment.verb):
-            return 1.0
+            return 1.0 if noun.words == comment.object else 0.8
         is_case, is_iterated = not _CASES.isdisjoint(sources), not _ITERATED.isdisjoint(sources)
+        if verb == "apply" and self._excerpt.updates_result and "element" in sources:
+            return 0.95  # `discount = applyCoupon(discount, coupon)`
         if SYNONYMS.get(verb, verb) in _GIVERS and self._given:
             return of_verb * (1 if singular(noun.words[-1]) in self._given else 0.5)
         if verb in ("handle", "process"):
             is_apt = (is_case or "own case" in sources or "comment" in sources) if verb == "handle" else is_iterated
             return max(of_verb, 0.8 if is_apt else 0.45) * (0.6 if "result" in sources else 1)
+        is_a_container = "changed" in sources and singular(noun.words[-1]) == noun.words[-1] and not is_iterated
+        if verb in _INSERTS and is_a_container and sources.keys().isdisjoint(("handed over", "acted on")):
+            return 0.4 * of_verb  # it appends to the buffer; it does not append the buffer
         if verb == self._host_verb and verb not in QUESTIONS and (is_case or is_iterated):
             return max(of_verb, 0.9 if verb in _PIECEWISE or verb in self._called else 0.6)
         if verb in self._effect_verbs and verb not in noun.verbs and not is_iterated and verb != self._host_verb:

@@ -108,7 +108,7 @@ def _from_the_place(excerpt: Excerpt, host: Words) -> Iterator[_Offer]:
     place, result = excerpt.place, excerpt.result.words if excerpt.result else ()
     reach = place.share / max(1, len(place.cases)) ** 0.5
     if place.kind == "catch":
-        yield "case", (*host[-1:], "failure"), reach, ""
+        yield "case", (*host[-1:], "failure"), 0.75 * reach, ""
     if place.kind == "finally":
         yield "case", ("resources",), 0.8 * reach, ""
     for case, subject in place.cases[:3]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rehint.planning.naming.english import QUESTIONS, VERBS, Words, as_object, is_noun, words_in
+from rehint.planning.naming.english import PREPOSITIONS, QUESTIONS, VERBS, Words, as_object, is_noun, words_in
 from rehint.planning.naming.proposing import Idea
 from rehint.syntax.text import split_lines
 
@@ -25,8 +25,8 @@ def as_a_question(flag: Words) -> Iterator[Idea]:
         yield Idea((first + "s", *rest), 0.9)
     elif first in _ASKS_WHETHER_TO and not (rest and rest[-1].endswith("ed")):
         yield Idea(("should", *flag), 0.9 if rest else 0.7)
-    elif not is_noun(flag[-1]):
-        yield Idea(("is", *flag), 0.85 if rest else 0.55)
+    elif rest and (not is_noun(flag[-1]) or not PREPOSITIONS.isdisjoint(rest)):
+        yield Idea(("is", *flag), 0.85)
 
 
 def asked_by(comment: str) -> Words:

@@ -32,7 +32,10 @@ def names_for_statements(file: JavaFile, boundary: Boundary, avoided: Collection
 def ideas_for(excerpt: Excerpt, avoided: Collection[str] = ()) -> Iterator[Idea]:
     """Best first. They vary in their objects, since a sibling may take the first."""
     if excerpt.result and excerpt.result.type == "boolean" and not excerpt.actions.has_effects:
-        yield from (idea for idea in as_a_question(excerpt.result.words) if set(idea.words).isdisjoint(avoided))
+        questions = list(as_a_question(excerpt.result.words))
+        if not questions and excerpt.loop and excerpt.loop.telling_element and "found" in excerpt.result.words:
+            questions = [Idea(("has", "matching", *excerpt.loop.telling_element), 0.75)]
+        yield from (idea for idea in questions if set(idea.words).isdisjoint(avoided))
     model = shipped_name_model()
     candidates = candidates_for(excerpt, model.lexicon, avoided)
     scores = model.network.scores(candidates.cues)
