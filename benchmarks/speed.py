@@ -31,9 +31,9 @@ PMD_RULES = ",".join(
 PYDRILLER = """import sys, pydriller
 for commit in pydriller.Repository(sys.argv[1], only_commits=sys.argv[2:]).traverse_commits():
     [file.changed_methods for file in commit.modified_files if file.filename.endswith(".java")]"""
-# Candidates of 2,000 and 6,000 lines, of which 800 and 2,900 are code.
+# Candidates of 2,000 lines, of which 800 are code; and of 2,500 lines, with a method of 300.
 SAVED_FILE = "java/text/MessageFormat.java"
-ADVISED_FILE = "java/math/BigDecimal.java"
+PLANNED_FILE, PLANNED_METHOD = "java/text/SimpleDateFormat.java", "subParse("
 
 
 def timed(folder: Path, *command: str | Path, runs: int = RUNS) -> tuple[float, float]:
@@ -65,15 +65,21 @@ def compared(work: str, own: float, peer: str, theirs: float) -> list[str]:
 
 
 async def server_times(folder: Path) -> tuple[float, float]:
-    """From saving to the diagnostic, and from asking to the code actions. Each round changes the text."""
+    """From saving to the diagnostic, and from asking to the plan's edit. Each round changes the text."""
     client = LanguageClient("benchmark", "0")
     published: asyncio.Queue[types.PublishDiagnosticsParams] = asyncio.Queue()
     client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda params: published.put_nowait(params))
     await client.start_io(*REHINT, "serve")
-    await client.initialize_async(types.InitializeParams(types.ClientCapabilities(), root_uri=folder.as_uri()))
+    actions = types.CodeActionClientCapabilities(
+        code_action_literal_support=types.ClientCodeActionLiteralOptions(types.ClientCodeActionKindOptions([])),
+        data_support=True,
+        resolve_support=types.ClientCodeActionResolveOptions(["edit"]),
+    )
+    capabilities = types.ClientCapabilities(text_document=types.TextDocumentClientCapabilities(code_action=actions))
+    await client.initialize_async(types.InitializeParams(capabilities, root_uri=folder.as_uri()))
     await client.protocol.send_request_async("rehint/candidates", {})
 
-    async def rounds(name: str) -> tuple[float, float]:
+    async def rounds(name: str, method: str | None = None) -> tuple[float, float]:
         document, text = types.TextDocumentIdentifier((folder / name).as_uri()), (folder / name).read_text()
         client.text_document_did_open(
             types.DidOpenTextDocumentParams(types.TextDocumentItem(document.uri, "java", 0, text))
@@ -89,12 +95,14 @@ async def server_times(folder: Path) -> tuple[float, float]:
             while (answer := await published.get()).version != version:
                 pass
             shown = time.perf_counter()
-            asked = types.CodeActionParams(document, answer.diagnostics[0].range, types.CodeActionContext([]))
-            assert await client.text_document_code_action_async(asked)
+            if method:
+                hint = next(hint for hint in answer.diagnostics if method in hint.data["name"])
+                asked = types.CodeActionParams(document, hint.range, types.CodeActionContext([hint]))
+                assert (await client.text_document_code_action_async(asked))[0].edit
             seconds.append((shown - start, time.perf_counter() - shown))
         return median(own[0] for own in seconds), median(own[1] for own in seconds)
 
-    times = (await rounds(SAVED_FILE))[0], (await rounds(ADVISED_FILE))[1]
+    times = (await rounds(SAVED_FILE))[0], (await rounds(PLANNED_FILE, PLANNED_METHOD))[1]
     await client.shutdown_async(None)
     client.exit(None)
     await client.stop()
@@ -106,7 +114,7 @@ def scans(tools: Path, base: Path, project: Path) -> list[list[str]]:
     lizard = timed(base, LIZARD, "-t", "2", "-l", "java")[0]
     one = str(max(project.glob("**/src/main/**/*.java"), key=lambda path: -abs(path.stat().st_size - 20_000)))
     cached(project, "check")
-    save, advice = asyncio.run(server_times(base))
+    save, plan = asyncio.run(server_times(base))
     return [
         compared("check java.base", uncached, "lizard", lizard),
         compared("check java.base", uncached, "PMD", pmd(tools, base, ".")),
@@ -127,7 +135,7 @@ def scans(tools: Path, base: Path, project: Path) -> list[list[str]]:
             timed(project, LIZARD, one, runs=5)[0],
         ),
         compared("save to diagnostic", save, "PMD", pmd(tools, base, SAVED_FILE)),
-        compared("suggestions in the server", advice, "PMD", pmd(tools, base, ADVISED_FILE)),
+        compared("the plan for a 300-line method in the server", plan, "PMD", pmd(tools, base, PLANNED_FILE)),
     ]
 
 

@@ -80,3 +80,24 @@ def report(name, total="total", heading="Sales"):
         return text.substring(1);
     }}
 """
+
+
+OPERATORS = ("+=", "-=", "*=", "^=", "|=", "&=", "%=")
+
+
+def methods(names, state, modifiers="", shift=0):
+    """Each is 15 lines long, and a copy of no other."""
+    return "".join(
+        f"    {modifiers}int {name}(int n) {{\n"
+        + "".join(f"        {state} {OPERATORS[(at + shift) % 7]} n{' + 1' * (step + shift)};\n" for step in range(12))
+        + f"        return {state};\n    }}\n\n"
+        for at, name in enumerate(names.split())
+    )
+
+
+def depot(group, header="public class Depot"):
+    rest = "    private int day;\n\n" + methods("open", "day", shift=3) + methods("a b c", "n", "public ", shift=4)
+    return f"{header} {{\n{group}{rest.rstrip()}\n}}\n"
+
+
+COUPONS = "    private int coupons = 1;\n\n" + methods("addCoupon checkCoupon mergeCoupon", "coupons")

@@ -1,65 +1,70 @@
-import * as path from "node:path";
 import * as vscode from "vscode";
+import { Row, rowsOf, summaryOf } from "./candidateItems";
 import * as protocol from "./protocol";
+import { Refresher } from "./refresher";
 import { Server } from "./server";
+import { treeItem } from "./treeItems";
 
 const SETTLE_MILLISECONDS = 300;
+const ONLY_BRANCH = "rehint.onlyBranch";
+const STOPPED = {
+  candidates: [],
+  others: [],
+  hidden: [],
+  error: "the server is not running. Run “rehint: Restart Server”.",
+};
 
-/** The workspace's candidates, most likely first. It asks the server only while it can be seen. */
-export class CandidatesView implements vscode.TreeDataProvider<protocol.Candidate>, vscode.Disposable {
+/** The workspace's hints, most likely first. It asks the server only while it can be seen. */
+export class CandidatesView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly view = vscode.window.createTreeView("rehint.candidates", { treeDataProvider: this });
+  private readonly refresher = new Refresher(() => this.load(), SETTLE_MILLISECONDS);
   private readonly subscriptions: vscode.Disposable;
-  private candidates: protocol.Candidate[] = [];
-  private timer: NodeJS.Timeout | undefined;
+  private rows: Row[] = [];
+  private drawn = "";
 
-  constructor(private readonly server: Server) {
-    const schedule = () => {
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => void this.load(), SETTLE_MILLISECONDS);
-    };
+  constructor(
+    private readonly server: Server,
+    private readonly memory: vscode.Memento,
+  ) {
     this.view.message = "Reading the workspace…";
     this.subscriptions = vscode.Disposable.from(
       this.view,
-      server.onChange(schedule),
-      this.view.onDidChangeVisibility(schedule),
+      this.refresher,
+      server.onChange(this.refresher.schedule),
+      this.view.onDidChangeVisibility(this.refresher.schedule),
     );
+    void this.narrowToBranch(memory.get(ONLY_BRANCH, false));
   }
 
-  getChildren(): protocol.Candidate[] {
-    return this.candidates;
+  getChildren(parent?: Row): Row[] {
+    return parent ? (parent.children ?? []) : this.rows;
   }
 
-  getTreeItem(candidate: protocol.Candidate): vscode.TreeItem {
-    const uri = vscode.Uri.parse(candidate.uri);
-    const selection = new vscode.Range(candidate.line - 1, 0, candidate.line - 1, 0);
-    const item = new vscode.TreeItem(`${candidate.percent} ${candidate.name}`);
-    item.description = path.basename(path.dirname(uri.fsPath));
-    item.tooltip = `${candidate.message}\n\n${vscode.workspace.asRelativePath(uri)}`;
-    item.iconPath = new vscode.ThemeIcon("symbol-class");
-    item.accessibilityInformation = { label: candidate.message };
-    item.command = { title: "Open", command: "vscode.open", arguments: [uri, { selection }] };
-    return item;
+  getTreeItem(row: Row): vscode.TreeItem {
+    return treeItem(row);
+  }
+
+  async narrowToBranch(onlyBranch: boolean): Promise<void> {
+    await this.memory.update(ONLY_BRANCH, onlyBranch);
+    await vscode.commands.executeCommand("setContext", ONLY_BRANCH, onlyBranch);
+    this.refresher.schedule();
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
     this.subscriptions.dispose();
   }
 
   private async load(): Promise<void> {
-    if (!this.view.visible) return;
-    const answer = await this.ask();
-    this.candidates = answer.candidates;
-    this.view.message = answer.error ?? (this.candidates.length ? "" : "No class in this workspace needs attention.");
-    this.view.description = this.candidates.length ? String(this.candidates.length) : "";
+    if (!this.view.visible || this.server.state === "starting") return;
+    const onlyBranch = this.memory.get(ONLY_BRANCH, false);
+    const overview = (await this.server.ask(protocol.candidates, { onlyBranch })) ?? STOPPED;
+    this.view.message = summaryOf(overview, onlyBranch);
+    // Drawing it again would swallow a click that is under way.
+    if (this.drawn === JSON.stringify(overview)) return;
+    this.drawn = JSON.stringify(overview);
+    this.rows = rowsOf(overview);
     this.changed.fire();
-  }
-
-  private async ask(): Promise<{ candidates: protocol.Candidate[]; error: string | null }> {
-    const client = await this.server.running();
-    const stopped = { candidates: [], error: "The server is not running. Run “rehint: Restart Server”." };
-    return client?.sendRequest(protocol.candidates, {}).catch(() => stopped) ?? stopped;
   }
 }

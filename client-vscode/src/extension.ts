@@ -1,41 +1,51 @@
 import * as vscode from "vscode";
 import { Middleware } from "vscode-languageclient";
-import { Advice } from "./advice";
+import { Row } from "./candidateItems";
 import { CandidatesView } from "./candidatesView";
+import { Details } from "./details";
+import { selectAll, showFile } from "./editors";
+import { restore, silence } from "./hiding";
 import { Panel } from "./panel";
+import { Preview } from "./preview";
 import * as protocol from "./protocol";
 import { Server } from "./server";
-import { askingForReason, silence } from "./silence";
 import { createStatusBar } from "./statusBar";
-import { train } from "./training";
+import { StepItem } from "./stepsView";
+import { trainOnce } from "./training";
 
 let stopServer: (() => Promise<void>) | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const log = vscode.window.createOutputChannel("rehint", { log: true });
   const middleware: Middleware = {
-    // The server answers these two with a plain message, for editors that have no panel.
+    // The server answers this one with a plain message, for editors that have no panel.
     executeCommand(command, commandArguments, next) {
-      const [uri, name, index] = commandArguments as [string, string, number];
-      if (command === "rehint.showDetails") return advice.showDetails(uri, name);
-      if (command === "rehint.showProposal") return advice.showProposal(uri, name, index);
+      if (command === "rehint.showDetails") return details.show(...(commandArguments as [string, string]));
       return next(command, commandArguments) as Thenable<unknown>;
-    },
-    async provideCodeActions(document, range, actionContext, token, next) {
-      const actions = await next(document, range, actionContext, token);
-      return actions?.map((action) => askingForReason(action, document));
     },
   };
   const server = new Server(context.extensionPath, log, middleware);
   const panel = new Panel(context.extensionUri);
-  const advice: Advice = new Advice(server, panel);
+  const details: Details = new Details(server, panel);
+  const preview = new Preview(server, details);
+  const candidates = new CandidatesView(server, context.workspaceState);
   const commands: Record<string, (...commandArguments: never[]) => unknown> = {
-    "rehint.explain": () => advice.showDetailsAtCursor(),
-    "rehint.explainCandidate": ({ uri, name }: protocol.Candidate) => advice.showDetails(uri, name),
-    "rehint.applyProposal": advice.applyProposal.bind(advice),
-    "rehint.goToLine": advice.goToLine.bind(advice),
-    "rehint.silence": silence,
-    "rehint.train": () => train(server, panel),
+    "rehint.explain": () => details.showAtCursor(),
+    "rehint.explainCandidate": ({ hint }: Row) => hint && details.show(hint.uri, hint.name, hint.line),
+    "rehint.previewCandidate": ({ hint }: Row) =>
+      hint && preview.open({ kind: "plan", uri: hint.uri, name: hint.name }),
+    "rehint.restoreHint": ({ hint }: Row<protocol.HiddenHint>) => hint && restore(server, hint),
+    "rehint.showBranch": () => candidates.narrowToBranch(true),
+    "rehint.showWorkspace": () => candidates.narrowToBranch(false),
+    "rehint.preview": (wish: protocol.Wish) => preview.open(wish),
+    "rehint.renameStep": ({ step }: StepItem) => step && preview.rename(step),
+    "rehint.applyPreview": () => preview.apply(),
+    "rehint.discardPreview": () => preview.discard(),
+    "rehint.applyWish": (wish: protocol.Wish) => showFile(wish.uri).then(() => server.apply(wish)),
+    "rehint.goToLine": showFile,
+    "rehint.selectName": selectAll,
+    "rehint.silence": (wish: protocol.Wish) => silence(server, wish),
+    "rehint.train": () => trainOnce(server, panel),
     "rehint.restart": () => server.restart(),
     "rehint.showLogs": () => {
       log.show();
@@ -45,7 +55,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     log,
     panel,
     createStatusBar(server),
-    new CandidatesView(server),
+    details,
+    preview,
+    candidates,
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(name, run)),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {

@@ -1,42 +1,54 @@
 import { readFileSync } from "node:fs";
 import * as vscode from "vscode";
 
+const VIEW_TYPE = "rehint.details";
 /** The only commands that a link in the panel can run. */
-const LINKED_COMMANDS = ["rehint.showProposal", "rehint.applyProposal", "rehint.goToLine"];
+const LINKED_COMMANDS = ["rehint.preview", "rehint.applyWish", "rehint.goToLine"];
+
+export function isPanel(tab: vscode.Tab): boolean {
+  return tab.input instanceof vscode.TabInputWebview && tab.input.viewType.endsWith(VIEW_TYPE);
+}
 
 /** One page beside the editor. It runs no script. */
 export class Panel implements vscode.Disposable {
-  private panel: vscode.WebviewPanel | undefined;
-  private shown = 0;
+  private open: { topic: string; panel: vscode.WebviewPanel } | undefined;
 
   constructor(private readonly extensionUri: vscode.Uri) {}
 
-  /** Returns a function that replaces the body, unless something else has been shown since. */
-  show(title: string, body: string): (newBody: string) => void {
-    this.panel ??= this.create();
-    this.panel.title = title;
-    this.panel.reveal(undefined, true);
-    const turn = ++this.shown;
-    const fill = (content: string) => {
-      if (this.panel && turn === this.shown) this.panel.webview.html = this.page(content);
-    };
-    fill(body);
-    return fill;
+  /** What it is about, while it is open. */
+  get topic(): string | undefined {
+    return this.open?.topic;
+  }
+
+  show(topic: string, title: string, body: string): void {
+    const earlier = this.open;
+    // A webview keeps its scroll position from page to page, so another topic gets a new one.
+    if (earlier?.topic === topic) earlier.panel.reveal(undefined, true);
+    else this.open = { topic, panel: this.create(title, earlier?.panel.viewColumn ?? vscode.ViewColumn.Beside) };
+    if (earlier !== this.open) earlier?.panel.dispose();
+    this.update(topic, body);
+  }
+
+  /** Does nothing if something else has been shown since. */
+  update(topic: string, body: string): void {
+    if (this.open?.topic === topic) this.open.panel.webview.html = this.page(body);
   }
 
   dispose(): void {
-    this.panel?.dispose();
+    this.open?.panel.dispose();
   }
 
-  private create(): vscode.WebviewPanel {
+  private create(title: string, viewColumn: vscode.ViewColumn): vscode.WebviewPanel {
     const panel = vscode.window.createWebviewPanel(
-      "rehint.details",
-      "rehint",
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
+      VIEW_TYPE,
+      title,
+      { viewColumn, preserveFocus: true },
       { enableCommandUris: LINKED_COMMANDS, localResourceRoots: [] },
     );
     panel.iconPath = this.media("icon.png");
-    panel.onDidDispose(() => (this.panel = undefined));
+    panel.onDidDispose(() => {
+      if (this.open?.panel === panel) this.open = undefined;
+    });
     return panel;
   }
 

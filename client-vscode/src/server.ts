@@ -1,5 +1,11 @@
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient, Middleware, State } from "vscode-languageclient/node";
+import {
+  DidChangeConfigurationNotification,
+  LanguageClient,
+  Middleware,
+  RequestType,
+  State,
+} from "vscode-languageclient/node";
 import * as protocol from "./protocol";
 import { serverCommand } from "./serverCommand";
 import { withoutLinks } from "./text";
@@ -8,7 +14,8 @@ export type ServerState = "starting" | "running" | "stopped";
 
 function settings(): object {
   const chosen = vscode.workspace.getConfiguration("rehint");
-  return { onlyNew: chosen.get<boolean>("onlyNew"), codeLens: chosen.get<boolean>("codeLens"), announceChanges: true };
+  const [onlyNew, codeLens] = [chosen.get<boolean>("onlyNew"), chosen.get<boolean>("codeLens")];
+  return { onlyNew, codeLens, announceChanges: true, extensionCommands: true };
 }
 
 /** Owns the language server's process. The client library starts it again after a crash. */
@@ -32,6 +39,24 @@ export class Server {
   async running(): Promise<LanguageClient | undefined> {
     await this.queue;
     return this.client?.isRunning() ? this.client : undefined;
+  }
+
+  /** Undefined if the server is not running, or ends before it answers. */
+  async ask<Question, Answer>(
+    type: RequestType<Question, Answer, void>,
+    question: Question,
+  ): Promise<Answer | undefined> {
+    try {
+      return await (await this.running())?.sendRequest<Answer>(type.method, question);
+    } catch (error) {
+      this.log.warn(`${type.method} failed: ${String(error)}`);
+      return undefined;
+    }
+  }
+
+  /** Whether the edit was made. If not, the server has told the user why. */
+  async apply(wish: protocol.Wish): Promise<boolean> {
+    return (await this.running()) !== undefined && vscode.commands.executeCommand<boolean>("rehint.apply", wish);
   }
 
   /** Restarts are queued, so that two of them never leave two servers. */
@@ -99,7 +124,11 @@ export class Server {
 
   private async reportFailure(message: string): Promise<void> {
     this.log.error(message);
-    const choice = await vscode.window.showErrorMessage(`rehint: ${withoutLinks(message)}`, "Open Settings", "Show Logs");
+    const choice = await vscode.window.showErrorMessage(
+      `rehint: ${withoutLinks(message)}`,
+      "Open Settings",
+      "Show Logs",
+    );
     if (choice === "Show Logs") this.log.show();
     if (choice === "Open Settings") {
       await vscode.commands.executeCommand("workbench.action.openSettings", "rehint.serverPath");

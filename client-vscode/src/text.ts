@@ -9,7 +9,10 @@ export function withoutLinks(text: string): string {
   return text.replaceAll("](", "] (");
 }
 
-/** Fit for either kind of Java comment: one line, with nothing that could end it. */
-export function asComment(text: string): string {
-  return text.replace(/\s+/g, " ").replaceAll("*/", "* /").replaceAll("\\u", "\\ u").trim();
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount} ${amount === 1 ? noun : plural}`;
+}
+
+export function sentence(text: string): string {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }

@@ -7,7 +7,20 @@ import { withoutLinks } from "./text";
 
 const MILLISECONDS_BETWEEN_REPORTS = 1500;
 
-export async function train(server: Server, panel: Panel): Promise<void> {
+let isTraining = false;
+
+/** A second click, while the first is under way, does nothing. */
+export async function trainOnce(server: Server, panel: Panel): Promise<void> {
+  if (isTraining) return;
+  isTraining = true;
+  try {
+    await train(server, panel);
+  } finally {
+    isTraining = false;
+  }
+}
+
+async function train(server: Server, panel: Panel): Promise<void> {
   const folders = vscode.workspace.workspaceFolders ?? [];
   const client = await server.running();
   if (!client || folders.length === 0) {
@@ -29,7 +42,7 @@ export async function train(server: Server, panel: Panel): Promise<void> {
     });
     try {
       const answer = await client.sendRequest(protocol.train, { folder: folder.uri.toString() }, token);
-      if (answer.error === null) panel.show("rehint: training", trainingPage(answer));
+      if (answer.error === null) panel.show("training", "rehint: training", trainingPage(answer));
       else void vscode.window.showErrorMessage(`rehint: ${withoutLinks(answer.error)}`);
     } catch (error) {
       if (!token.isCancellationRequested) throw error;

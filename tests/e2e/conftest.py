@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,17 @@ expect.set_options(timeout=45_000)
 
 @pytest.fixture(scope="session")
 def tools():
-    """A conda environment with code-server, jdtls and nvim."""
+    """A conda environment with code-server, nvim and a JDK."""
     return Path(os.environ["REHINT_E2E_TOOLS"])
+
+
+@pytest.fixture
+def compile_java(tools, tmp_path):
+    def run(folder):
+        command = [tools / "lib/jvm/bin/javac", "-Xlint:all", "-Werror", "-d", tmp_path / "classes"]
+        subprocess.run([*command, *folder.path.rglob("*.java")], check=True)
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from folders import REHINT, Folder
-from samples import CART_PATH, tangled
+from samples import CART, CART_PATH, tangled
 
 ROOT = Path(__file__).parents[2]
 
@@ -42,14 +42,31 @@ def test_the_stand_alone_bundle_needs_no_python(shop, tmp_path):
     assert checked_by(tmp_path / "rehint/rehint", shop, env={"PATH": ""}) == shop.json("check")
 
 
-def test_the_neovim_set_up_in_the_docs_works(shop, tmp_path, tools):
+NEOVIM_SESSION = """
+local function hints() return vim.diagnostic.get(0) end
+assert(vim.wait(60000, function() return #hints() > 0 end))
+local shown, before = hints(), vim.fn.getline(1, "$")
+vim.api.nvim_win_set_cursor(0, { 16, 13 })
+vim.lsp.buf.code_action({ filter = function(action) return action.isPreferred end, apply = true })
+assert(vim.wait(60000, function() return vim.bo.modified and #hints() == 0 end))
+vim.cmd("silent write | silent undo")
+io.write(vim.json.encode({ shown, vim.deep_equal(before, vim.fn.getline(1, "$")) }))
+"""
+
+
+def test_neovim_as_the_docs_set_it_up_shows_hints_and_applies_a_plan(shop, tmp_path, tools, compile_java):
     documented = re.search(r"```lua\n(.*?)```", (ROOT / "docs/editors.md").read_text(), re.DOTALL)[1]
-    report = "vim.wait(60000, function() return #vim.diagnostic.get(0) > 0 end) io.write(vim.json.encode(vim.diagnostic.get(0)))"
-    Folder(tmp_path).write({"init.lua": documented})
+    Folder(tmp_path).write({"init.lua": documented, "session.lua": NEOVIM_SESSION})
+    shop.write({CART_PATH: CART.replace("Thank you", "Dankeschön 😀")})
     environment = os.environ | {"PATH": f"{Path(REHINT).parent}:{os.environ['PATH']}", "HOME": str(tmp_path)}
-    command = [tools / "bin/nvim", "--headless", "-u", tmp_path / "init.lua", CART_PATH, f"+lua {report}", "+qa!"]
-    hints = json.loads(subprocess.run(command, cwd=shop.path, env=environment, capture_output=True, timeout=90).stdout)
+    command = [tools / "bin/nvim", "--headless", "-u", tmp_path / "init.lua", CART_PATH]
+    command += [f"+luafile {tmp_path / 'session.lua'}", "+qa!"]
+    done = subprocess.run(command, cwd=shop.path, env=environment, capture_output=True, timeout=150)
+    assert done.stdout, done.stderr
+    hints, is_undone_at_once = json.loads(done.stdout)
     assert {(hint["source"], hint["code"], hint["lnum"], hint["col"], hint["end_col"]) for hint in hints} == {
         ("rehint", "refactoring-candidate", 15, 13, 17),
         ("rehint", "method-candidate", 32, 19, 27),
     }
+    assert is_undone_at_once and shop.json("check")["methods"] == []
+    compile_java(shop)

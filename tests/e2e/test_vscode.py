@@ -1,34 +1,18 @@
-import asyncio
 import json
 import os
 import re
 import shutil
 import signal
-import zipfile
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
 from folders import Repo, grow_history
-from jdtls import jdtls
-from samples import CART, CART_PATH, SIMPLE_CART, tangled
+from samples import CART, CART_PATH, COUPONS, depot, method, tangled
 from vscode import VsCode
 
 HINTS_ON_CART = 2  # the class, and checkout()
-
-# It stands in for Red Hat's extension, and only records what it is handed. The real jdtls then answers that.
-JAVA_EXTENSION = {
-    "extension/package.json": json.dumps(
-        {"name": "java", "publisher": "redhat", "version": "1.0.0", "engines": {"vscode": "^1.91.0"}}
-        | {"main": "main.js", "activationEvents": ["onLanguage:java"]}
-    ),
-    "extension/main.js": """const vscode = require("vscode");
-        exports.activate = () => vscode.commands.registerCommand("java.action.applyRefactoringCommand", (...given) => {
-          require("fs").writeFileSync(`${process.env.HOME}/handed.json`, JSON.stringify(given));
-          vscode.window.showInformationMessage("Handed over");
-        });""",
-}
+DARK = {"workbench.colorTheme": "Default Dark Modern"}
 
 
 @pytest.fixture
@@ -38,90 +22,161 @@ def code(tools, tmp_path, page):
     editor.stop()
 
 
-def test_a_hint_appears_and_goes_once_the_class_is_simplified_and_saved(code, shop):
+def text_of(folder, path=CART_PATH):
+    return (folder.path / path).read_text()
+
+
+def test_the_first_quick_fix_mends_unsaved_text_and_one_undo_takes_it_back(code, shop, compile_java):
+    code.start(shop.path, CART_PATH)
+    expect(code.status).to_contain_text(f"rehint: {HINTS_ON_CART} hints in this file")
+    expect(code.lens.first).to_contain_text("2 smells left")
+    edited = CART.replace("Thank you", "Thanks 😀")
+    code.paste_over_all(edited)
+    hover = code.page.locator(".monaco-hover").filter(has_text="Scored on")
+
+    def open_quick_fixes():
+        code.go_to(16, 15)
+        code.run("Show or Focus Hover")
+        expect(hover).to_be_visible(timeout=9000)
+        assert hover.inner_text().count("is tangled") == hover.inner_text().count("likely to need") == 1
+        code.picture("hover")
+        hover.get_by_text("Quick Fix").click(timeout=9000)
+        expect(code.actions.first).to_contain_text("Mend Cart in", timeout=9000)
+
+    code.retrying(open_quick_fixes)
+    expect(code.actions.nth(2)).to_contain_text("Extract lines")
+    expect(code.actions.last).to_contain_text("Silence")
+    code.picture("quick fixes")
+    code.page.keyboard.press("Enter")
+    expect(code.status).not_to_contain_text("in this file")
+    code.save()
+    assert "Thanks 😀" in text_of(shop) and shop.json("check")["methods"] == []
+    compile_java(shop)
+    code.run("View: Focus First Editor Group")
+    code.page.keyboard.press("Control+Z")
+    code.save()
+    assert text_of(shop) == edited
+    expect(code.status).to_contain_text(f"rehint: {HINTS_ON_CART} hints in this file")
+
+
+def test_a_preview_has_steps_to_leave_out_and_names_to_edit(code, shop, compile_java):
+    code.configure(DARK)
     code.start(shop.path, CART_PATH)
     expect(code.squiggles).to_have_count(HINTS_ON_CART)
-    expect(code.status).to_contain_text(f"rehint: {HINTS_ON_CART} hints")
-    code.go_to(16, 15)
-    code.run("Show or Focus Hover")
-    hover = code.page.locator(".monaco-hover").filter(has_text="Why it ranks here")
-    expect(hover).to_contain_text(shop.json("check")["classes"][0]["message"])
-    hover.get_by_role("link", name="checkout()").first.click()
-    expect(code.status).to_contain_text("Ln 33,")
-    code.replace_text(SIMPLE_CART)
-    expect(code.status).not_to_contain_text("hints")
-    expect(code.squiggles).to_have_count(0)
+    code.choose_action(16, "Preview the plan")
+    expect(code.page.locator(".monaco-diff-editor .line-insert").first).to_be_attached()
+    steps = code.rows("Plan").filter(has_text="from checkout()")
+    renamed, left_out = (re.search(r"Extract (\w+)", step.inner_text())[1] for step in (steps.first, steps.last))
+    steps.last.get_by_role("checkbox").click()
+    code.row_action(steps.first, "Rename")
+    code.answer(f"Rename {renamed}", "redeem")
+    code.answer("cannot be used", "myOwnName")
+    expect(steps.first).to_contain_text("myOwnName(")
+    expect(code.page.locator(".monaco-diff-editor")).to_contain_text("myOwnName(")
+    code.picture("preview")
+    assert text_of(shop) == CART
+    code.page.locator(".editor-actions").get_by_role("button", name="Apply").click()
+    expect(code.page.locator(".monaco-diff-editor")).to_have_count(0)
+    code.save()
+    assert text_of(shop).count("myOwnName(") == 2 and f"{left_out}(" not in text_of(shop)
+    compile_java(shop)
 
 
-def test_the_view_ranks_the_workspace_and_the_panel_explains_a_score(code, shop):
-    repo = Repo(shop.path)
+def test_a_selection_is_extracted_with_its_name_ready_to_type_over(code, shop, compile_java):
+    code.start(shop.path, CART_PATH)
+    expect(code.squiggles).to_have_count(HINTS_ON_CART)
+    code.choose_action(35, "Extract Method", end_line=38)
+    expect(code.status).to_contain_text("2 selections")
+    code.page.keyboard.insert_text("requireItems")
+    code.save()
+    assert text_of(shop).count("requireItems()") == 2
+    compile_java(shop)
+
+
+def test_a_plan_can_create_a_class(code, folder):
+    folder.write({"Depot.java": depot(COUPONS + method("price", range(40)))})
+    code.start(folder.path, "Depot.java")
+    expect(code.lens.first).to_contain_text("likely")
+    code.choose_action(1, "Mend Depot")
+    expect(code.status).not_to_contain_text("in this file")
+    code.run("File: Save All")
+    code.until(
+        lambda: ["coupons += " in path.read_text() for path in sorted(folder.path.glob("*.java"))] == [True, False]
+    )
+
+
+def test_the_view_lists_two_roots_and_leads_to_the_right_places(code, shop, repo):
+    Repo(shop.path).commit()
     repo.commit({"Big.java": tangled("Big", 200)})
-    code.start(shop.path)
+    code.start(shop.path, more_folders=[repo.path])
     code.run("rehint: Focus on Refactoring candidates View")
-    expect(code.candidates).to_have_text([re.compile("% Big"), re.compile("% Cart")])
-    code.candidates.last.click()
+    expect(code.candidates).to_have_text([re.compile(name) for name in ("^Big", "^price", "^Cart", "^checkout")])
+    expect(code.sidebar).to_contain_text("2 classes with 4 smells in the workspace")
+    code.row_action(code.candidates.nth(2), "Show Details")
     expect(code.status).to_contain_text("Ln 16,")
-    expect(code.lens).to_contain_text("unchanged since the last commit")
-    code.lens.click()
-    expect(code.panel.locator(".terms .bar.raises")).to_have_count(3)
-    expect(code.panel.locator("ol li")).to_have_count(3)
-    repo.write({"Big.java": None})
-    expect(code.candidates).to_have_count(1)
+    expect(code.lens.first).to_contain_text("unchanged since the last commit")
+    expect(code.panel.locator(".factors .bar.raises").first).to_be_attached()
+    code.picture("editor")
+    code.panel.locator("h1").click()
+    code.candidates.first.click()
+    expect(code.status).to_contain_text("Ln 3,")
+    expect(code.panel.locator("h1")).to_be_visible()
+    shop.write({CART_PATH: CART.replace("Thank you", "Thanks")})
+    code.run("rehint: List Only What This Branch Changed")
+    expect(code.sidebar).to_contain_text("1 class with 2 smells in what this branch changed")
+    shop.write({"rehint.toml": 'sensitivity = "loud"'})
+    expect(code.sidebar).to_contain_text("Error: ")
 
 
-def test_an_extraction_is_selected_and_shown_but_not_applied(code, shop):
+def test_the_panel_is_live_and_readable_in_a_narrow_window(code, shop):
     best = shop.json("suggest", CART_PATH)["suggestions"][0]
-    code.configure({"workbench.colorTheme": "Default Dark Modern"})
+    code.configure(DARK)
+    code.page.set_viewport_size({"width": 900, "height": 800})
+    code.start(shop.path, CART_PATH)
+    expect(code.squiggles.first).to_be_visible()
+    code.run("rehint: Show Details of the Hint at the Cursor")
+    proposal = code.panel.locator(".proposals a").filter(has_text=f"{best['name']}(")
+    expect(proposal).to_contain_text(f"lines {best['start_line']}-")
+    assert code.panel.locator(".term").first.bounding_box()["width"] > 200
+    code.picture("narrow panel")
+    code.replace_text(CART.replace("items.add(item);", "items.add(item); }"))
+    expect(code.panel.locator(".paused")).to_contain_text("paused by a syntax error")
+    expect(code.status).to_contain_text("rehint: paused")
+    code.picture("paused")
+    code.replace_text("\n\n" + CART)
+    expect(proposal).to_contain_text(f"lines {best['start_line'] + 2}-")
+    code.retrying(lambda: (proposal.click(timeout=3000), expect(code.rows("Plan")).to_have_count(1, timeout=9000)))
+    expect(code.rows("Plan")).to_contain_text(f"Extract {best['name']}(")
+    expect(code.page.locator(".monaco-diff-editor .line-delete").first).to_be_attached()
+    code.picture("narrow preview")
+    code.run("rehint: Discard the Previewed Plan")
+    expect(code.panel.locator("h1")).to_contain_text("Cart is likely")
+    expect(code.unsaved).to_have_count(0)
+
+
+def test_hidden_hints_are_counted_listed_and_restored(code, shop):
     code.start(shop.path, CART_PATH)
     expect(code.squiggles).to_have_count(HINTS_ON_CART)
-    code.choose_action(16, best["name"])
-    expect(code.status).to_contain_text(re.compile(rf"Ln {best['start_line']}, Col \d+ \(\d+ selected\)"))
-    expect(code.panel.locator(".added").last).to_contain_text(f"{best['name']}(")
-    expect(code.panel.locator(".apply")).to_contain_text("install Red Hat's Java extension")
-    expect(code.page.locator(".tab.dirty")).to_have_count(0)
-
-
-def test_the_java_extension_is_handed_what_jdtls_can_extract(code, shop, tools):
-    with zipfile.ZipFile(code.home / "java.vsix", "w") as vsix:
-        for name, content in JAVA_EXTENSION.items():
-            vsix.writestr(name, content)
-    code.install(code.home / "java.vsix")
-    code.configure({"workbench.colorTheme": "Default High Contrast"})
-    best = shop.json("suggest", CART_PATH)["suggestions"][0]
-    code.start(shop.path, CART_PATH)
-    expect(code.squiggles).to_have_count(HINTS_ON_CART)
-    code.choose_action(16, best["name"])
-    code.panel.get_by_role("link", name="Apply with the Java extension").press("Enter")
-    expect(code.notifications).to_contain_text("Handed over")
-
-    async def extract():
-        async with jdtls(tools, shop.path) as server:
-            server.open(shop.path / CART_PATH)
-            return await server.refactor(*json.loads((code.home / "handed.json").read_text()))
-
-    with ThreadPoolExecutor() as apart_from_playwright:
-        edit = apart_from_playwright.submit(asyncio.run, extract()).result()
-    assert re.search(rf"{best['returns']} = \w+\({', '.join(best['parameters'])}\);", str(edit))
-
-
-def test_not_now_silence_and_settings(code, shop):
-    code.start(shop.path, CART_PATH)
-    expect(code.squiggles).to_have_count(HINTS_ON_CART)
+    code.run("rehint: Focus on Refactoring candidates View")
+    code.run("View: Focus First Editor Group")
     code.choose_action(16, "Not now")
-    expect(code.squiggles).to_have_count(0)
-    code.run("rehint: Show Postponed Hints Again")
+    expect(code.status).to_contain_text("1 hidden hint in this file")
+    expect(code.sidebar).to_contain_text("1 hint hidden")
+    code.picture("hidden")
+    code.row_action(code.candidates.filter(has_text="postponed"), "Show This Hint Again")
     expect(code.squiggles).to_have_count(HINTS_ON_CART)
+    code.run("View: Focus First Editor Group")
+    code.choose_action(16, "Silence")
+    code.answer("Why should", "It goes with the new checkout")
+    silenced = '@SuppressWarnings("rehint") // It goes with the new checkout\npublic class'
+    code.until(lambda: text_of(shop) == CART.replace("public class", silenced))
+    expect(code.unsaved).to_have_count(0)
+    code.row_action(code.candidates.filter(has_text="silenced"), "Show This Hint Again")
+    code.until(lambda: text_of(shop) == CART)
     shop.run("check", "--write-baseline", ".rehint/baseline.json")
     for only_new in (True, False):
         shop.write({".vscode/settings.json": json.dumps({"rehint.onlyNew": only_new})})
         expect(code.squiggles).to_have_count(0 if only_new else HINTS_ON_CART)
-    code.choose_action(16, "Silence")
-    code.page.locator(".quick-input-box input:focus").fill("It goes with the new checkout")
-    code.page.keyboard.press("Enter")
-    expect(code.squiggles).to_have_count(0)
-    expect(code.page.locator(".tab.dirty")).to_have_count(0)
-    silenced = '@SuppressWarnings("rehint") // It goes with the new checkout\npublic class'
-    assert (shop.path / CART_PATH).read_text() == CART.replace("public class", silenced)
 
 
 def test_a_crash_half_typed_code_odd_paths_and_emoji_leave_the_hint_in_its_place(code, folder):
@@ -133,7 +188,7 @@ def test_a_crash_half_typed_code_odd_paths_and_emoji_leave_the_hint_in_its_place
     os.kill(crashed, signal.SIGKILL)
     code.replace_text(text.replace("Cart", "Basket"))
     code.go_to(16)
-    expect(code.lens).to_be_visible()
+    expect(code.lens.first).to_be_visible()
     name = code.page.locator(".view-line span span").get_by_text("Basket", exact=True).first
     code.page.keyboard.press("F8")
     expect(code.page.locator(".marker-widget")).to_contain_text("Basket is likely")
@@ -144,11 +199,7 @@ def test_a_crash_half_typed_code_odd_paths_and_emoji_leave_the_hint_in_its_place
     code.run("rehint: Show Logs")
     expect(code.page.locator(".part.panel")).to_contain_text("Starting")
     expect(code.squiggles.first).to_be_visible()  # the log may hide the method's
-    for _ in range(100):
-        if len(running := code.server_ids()) == 1 and running != [restarted]:
-            return
-        code.page.wait_for_timeout(200)
-    raise AssertionError(f"these servers are running: {running}")
+    code.until(lambda: len(running := code.server_ids()) == 1 and running != [restarted])
 
 
 def test_training_can_be_cancelled_and_takes_effect_at_once(code, repo):
@@ -160,10 +211,12 @@ def test_training_can_be_cancelled_and_takes_effect_at_once(code, repo):
     git.write_text(f'#!/bin/sh\ncase "$*" in *ls-tree*) {wait};; esac\nexec {shutil.which("git")} "$@"\n')
     git.chmod(0o755)
     code.start(repo.path, "Big.java")
-    before = code.lens.inner_text()
+    before = code.lens.first.inner_text()
     hold.touch()
-    code.run("rehint: Train on This Project's History")
+    for _ in range(2):
+        code.run("rehint: Train on This Project's History")
     expect(code.notifications).to_contain_text("Reading commits")
+    expect(code.notifications.locator(".notification-list-item")).to_have_count(1)
     expect(cancel := code.notifications.get_by_role("button", name="Cancel")).to_be_visible()
     cancel.press("Enter")
     expect(code.notifications).to_contain_text("cancelled")
@@ -173,7 +226,7 @@ def test_training_can_be_cancelled_and_takes_effect_at_once(code, repo):
     code.run("rehint: Train on This Project's History")
     expect(code.panel.locator("th[scope=row]")).to_contain_text(["Your model", "Pretrained model", "Plain size"])
     expect(code.panel.locator("h1")).to_contain_text("Wrote .rehint/model.json")
-    expect(code.lens).not_to_have_text(before)
+    expect(code.lens.first).not_to_have_text(before)
 
 
 def test_an_untrusted_workspace_cannot_choose_the_server(code, shop):
@@ -184,6 +237,8 @@ def test_an_untrusted_workspace_cannot_choose_the_server(code, shop):
     code.start(shop.path, CART_PATH, trusted=False)
     expect(code.status).to_contain_text("Restricted Mode")
     expect(code.squiggles).to_have_count(HINTS_ON_CART)
+    code.choose_action(16, "Mend Cart")
+    expect(code.squiggles).to_have_count(0)
     assert not (shop.path / "sprung").exists()
 
 

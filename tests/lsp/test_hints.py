@@ -1,4 +1,5 @@
 import asyncio
+import re
 import sys
 from pathlib import Path
 
@@ -7,6 +8,11 @@ from lsprotocol import types
 
 from folders import Folder
 from samples import CART, CART_PATH, SIMPLE_CART, small, tangled
+
+
+def gist(message):
+    """Its subject, its verdict and its probability."""
+    return message.partition("%")[0]
 
 
 async def test_a_hint_appears_on_open_and_goes_once_the_class_is_fixed_and_saved(editor, shop):
@@ -19,7 +25,8 @@ async def test_a_hint_appears_on_open_and_goes_once_the_class_is_fixed_and_saved
         types.DiagnosticSeverity.Information,
     )
     assert str(hint.range) == "15:13-15:17"
-    assert hint.message == shop.json("check")["classes"][0]["message"]
+    assert re.fullmatch(r"Cart is likely to need refactoring \(\d+%\): 2 smells left", hint.message)
+    assert hint.data == {"name": "Cart"}
     assert [str(related.location.range) for related in hint.related_information] == ["32:19-32:27"] * 2
     editor.save(uri, SIMPLE_CART)
     await editor.hints(uri, 0)
@@ -31,7 +38,8 @@ async def test_a_method_gets_a_hint_on_its_name_although_its_class_gets_none(edi
     uri = editor.open(folder.path / "A.java")
     (hint,) = await editor.hints(uri, 1, "method-candidate")
     await editor.hints(uri, 0)
-    assert (str(hint.range), hint.message) == ("3:8-3:13", folder.json("check")["methods"][0]["message"])
+    assert (str(hint.range), hint.message.split()[0]) == ("3:8-3:13", "A.price()")
+    assert [lens.command.title for lens in await editor.lenses(uri)] == ["rehint: 2 smells left"]
     editor.save(uri, tangled("A", 11).replace("int price", '@SuppressWarnings("rehint") int price'))
     await editor.hints(uri, 0, "method-candidate")
 
@@ -50,6 +58,7 @@ async def test_typing_measures_nothing_and_the_lens_follows_its_line(editor, sho
     await editor.start(shop)
     uri = editor.open(shop.path / CART_PATH)
     await editor.hints(uri, 1)
+    await editor.candidates()  # by now the rest of the project is read, which measures the file again
     editor.type(uri, "\n" * 20 + "public class Cart {\n}")
     assert await editor.actions(uri, 20, trigger_kind=types.CodeActionTriggerKind.Automatic) == []
     assert [lens.range.start.line for lens in await editor.lenses(uri)] == [20]
@@ -84,7 +93,7 @@ async def test_it_flags_what_check_flags_once_it_has_read_the_history(editor, re
         repo.commit({"a/Hot.java": tangled("Hot", size)}, days=20)
     result, expected = repo.json("check"), {}
     for found in (*result["classes"], *result["methods"]):
-        expected.setdefault(found["path"], []).append(found["message"])
+        expected.setdefault(found["path"], []).append(gist(found["message"]))
     assert {found["path"] for found in result["classes"]} == {"a/Hot.java", "c/Big.java"}
     await editor.start(repo)
     uris = {path.relative_to(repo.path).as_posix(): editor.open(path) for path in repo.path.rglob("*.java")}
@@ -92,7 +101,7 @@ async def test_it_flags_what_check_flags_once_it_has_read_the_history(editor, re
     await editor.until(
         lambda: (
             len(published) == 5
-            and {path: [hint.message for hint in published[uri]] for path, uri in uris.items() if published[uri]}
+            and {path: [gist(hint.message) for hint in published[uri]] for path, uri in uris.items() if published[uri]}
             == expected
         )
     )

@@ -50,6 +50,10 @@ class Finding:
         return self.java_class.line
 
     @property
+    def end_line(self) -> int:
+        return self.java_class.end_line
+
+    @property
     def model(self) -> Model:
         return self.standard.model
 
@@ -137,6 +141,10 @@ class MethodFinding:
     @property
     def line(self) -> int:
         return self.member.line
+
+    @property
+    def end_line(self) -> int:
+        return self.member.end_line
 
     @property
     def smells(self) -> list[Smell]:

@@ -1,4 +1,4 @@
-"""A candidate as a diagnostic, a code lens and a hover."""
+"""A hint as a diagnostic, a code lens and a hover."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,86 +9,67 @@ from rehint.hints.findings import Finding, Hint
 from rehint.hints.smells import MOST_PLACES, Smell
 from rehint.lsp.commands import SHOW_DETAILS
 from rehint.lsp.document import Document
+from rehint.reports.editor_text import diagnostic_text, lens_text
 from rehint.reports.escaping import markdown
-from rehint.reports.hint_text import headline, hint, rule_of, smell_text, smells_left
+from rehint.reports.hint_text import chance, rule_of, smell_text
 from rehint.reports.reasons import reasons
-from rehint.reports.wording import percent
-from rehint.syntax.text import split_lines
 
-_LEAST_CHANGE = 0.0005
+_SMELLS_IN_A_HOVER = 8
 
 
-def diagnostics(document: Document) -> list[types.Diagnostic]:
-    return [
-        types.Diagnostic(
-            range=_name_range(document, shown),
-            message=hint(shown),
-            severity=types.DiagnosticSeverity.Information,  # VS Code leaves Hint out of the Problems panel
-            source="rehint",
-            code=rule_of(shown),
-            related_information=[note for smell in shown.smells for note in _related(document, smell, shown)],
-        )
-        for shown in _shown(document)
-    ]
+def diagnostic(document: Document, hint: Hint, *, with_related: bool) -> types.Diagnostic:
+    related = (note for smell in hint.smells for note in _related(document, smell, hint))
+    return types.Diagnostic(
+        range=document.name_range(hint),
+        message=diagnostic_text(hint, document.problem),
+        severity=types.DiagnosticSeverity.Information,  # VS Code leaves Hint out of the Problems panel
+        source="rehint",
+        code=rule_of(hint),
+        related_information=list(related) if with_related else None,
+        data={"name": hint.name},
+    )
 
 
-def _shown(document: Document) -> list[Hint]:
-    return [*document.review.shown, *document.review.shown_methods]
+def code_lenses(document: Document) -> Iterator[types.CodeLens]:
+    for hint in document.review.hints.shown:
+        if document.problem or document.still_has(hint.line):
+            title = lens_text(hint, document.review.committed, document.problem)
+            command = types.Command(title, SHOW_DETAILS, arguments=[document.uri, hint.name])
+            yield types.CodeLens(document.name_range(hint), command)
 
 
-def _name_range(document: Document, shown: Hint) -> types.Range:
-    return document.name_range(shown if isinstance(shown, Finding) else shown.member)
+def hover(document: Document, position: types.Position, *, as_markdown: bool) -> types.Hover | None:
+    for hint in document.review.hints.shown:
+        place = document.name_range(hint)
+        if place.start <= position <= place.end:
+            kind = types.MarkupKind.Markdown if as_markdown else types.MarkupKind.PlainText
+            return types.Hover(types.MarkupContent(kind, "\n".join(_hover_lines(document, hint, as_markdown))), place)
+    return None
 
 
-def _related(document: Document, smell: Smell, shown: Hint) -> Iterator[types.DiagnosticRelatedInformation]:
-    text = smell_text(smell, shown)
+def _related(document: Document, smell: Smell, hint: Hint) -> Iterator[types.DiagnosticRelatedInformation]:
+    text = smell_text(smell, hint)
     for place in smell.places[:MOST_PLACES]:
-        uri = document.uri if place.location == shown.location else Path(place.location).as_uri()
-        lines = types.Range(types.Position(place.start_line - 1, 0), types.Position(place.end_line, 0))
+        uri, first, last = Path(place.location).as_uri(), place.start_line, place.end_line
+        if place.location == hint.location:
+            uri, first, last = document.uri, document.line(first), document.line(last)
+        lines = types.Range(types.Position(first - 1, 0), types.Position(max(first, last), 0))
         yield types.DiagnosticRelatedInformation(types.Location(uri, lines), text)
     if not smell.places:
         spot = document.name_range(smell.member) if smell.member else document.code_range(smell.line, smell.line)
         yield types.DiagnosticRelatedInformation(types.Location(document.uri, spot), text)
 
 
-def code_lenses(document: Document, current_text: str) -> Iterator[types.CodeLens]:
-    """While someone types, a lens follows its line, and nothing is measured."""
-    lines = split_lines(current_text) if document.review.shown else []
-    for finding in document.review.shown:
-        place = document.name_range(finding)
-        line = document.review.lines[place.start.line]
-        if rows := [row for row, other in enumerate(lines) if other == line]:
-            place.start.line = place.end.line = min(rows, key=lambda row: abs(row - place.start.line))
-            title = f"rehint: {percent(finding.probability)} likely to need refactoring{_change(document, finding)}"
-            yield types.CodeLens(place, types.Command(title, SHOW_DETAILS, arguments=[document.uri, finding.name]))
-
-
-def hover(document: Document, position: types.Position) -> types.Hover | None:
-    for shown in _shown(document):
-        place = _name_range(document, shown)
-        if place.start <= position <= place.end:
-            text = "\n".join(_hover_lines(document, shown))
-            return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text), place)
-    return None
-
-
-def _change(document: Document, finding: Finding) -> str:
-    committed = document.review.committed
-    if committed is None:
-        return ""
-    if finding.name not in committed:
-        return " · new since the last commit"
-    change = finding.probability - committed[finding.name]
-    if abs(change) < _LEAST_CHANGE:
-        return " · unchanged since the last commit"
-    return f" · {'up' if change > 0 else 'down'} {100 * abs(change):.1f} points since the last commit"
-
-
-def _hover_lines(document: Document, shown: Hint) -> Iterator[str]:
-    yield from (f"**{markdown(headline(shown))}**", "", f"{smells_left(shown)}:", "")
+def _hover_lines(document: Document, hint: Hint, as_markdown: bool) -> Iterator[str]:
+    """An editor shows them below the diagnostic, which they do not repeat."""
+    escaped = markdown if as_markdown else str
     target = document.uri.translate({ord(c): f"%{ord(c):02X}" for c in "()<> \\\n\r"})
-    for smell in shown.smells:
-        yield f"- [{markdown(smell_text(smell, shown))}]({target}#L{smell.line})"
-    if isinstance(shown, Finding):
-        yield from ("", "Why it ranks here:", "", *(f"- {markdown(reason.text)}" for reason in reasons(shown)))
-        yield from ("", f"rehint scored its {'code and history' if shown.history else 'code alone'}.")
+    for smell in hint.smells[:_SMELLS_IN_A_HOVER]:
+        text, line = escaped(smell_text(smell, hint)), document.line(smell.line)
+        yield f"- [{text}]({target}#L{line})" if as_markdown else f"- {text}, at line {line}"
+    if len(hint.smells) > _SMELLS_IN_A_HOVER:
+        yield f"- and {len(hint.smells) - _SMELLS_IN_A_HOVER:,} more"
+    yield from ("", f"{escaped(chance(hint))}.")
+    if isinstance(hint, Finding):
+        yield f"Scored on its {'code and history' if hint.history else 'code alone'}:"
+        yield from ("", *(f"- {escaped(reason.text)}" for reason in reasons(hint)))

@@ -6,6 +6,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from rehint.logs import current_detail, start_logging
+from rehint.lsp.abilities import abilities_of
 from rehint.lsp.commands import REFRESH
 from rehint.lsp.session import Session, path_of
 from rehint.lsp.streams import EditorLog
@@ -24,14 +25,14 @@ def _register_start(server: LanguageServer, session: Session) -> None:
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
         start_logging(current_detail(), EditorLog(server))
+        session.client.can = abilities_of(params.capabilities, params.initialization_options)
         _read_folders(server, session)
         _apply_settings(session, params.initialization_options)
         session.editing.reset()
 
     @server.feature(types.INITIALIZED)
     def initialized(_: types.InitializedParams) -> None:
-        workspace = server.client_capabilities.workspace
-        if workspace and workspace.did_change_watched_files and workspace.did_change_watched_files.dynamic_registration:
+        if session.client.can.watches_files:
             # A deleted folder comes as one event, which no file pattern matches.
             watchers = [*map(types.FileSystemWatcher, _WATCHED), types.FileSystemWatcher("**", types.WatchKind.Delete)]
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
@@ -63,12 +64,16 @@ def _register_documents(server: LanguageServer, session: Session) -> None:
         if params.text_document.language_id.lower() == "java" or params.text_document.uri.endswith(".java"):
             session.opened_or_saved(params.text_document.uri)
 
+    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def changed(params: types.DidChangeTextDocumentParams) -> None:
+        session.edited(params.text_document.uri)
+
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def saved(params: types.DidSaveTextDocumentParams) -> None:
         uri = params.text_document.uri
         if path := path_of(uri):
             session.editing.touch(path)
-        if uri.endswith(".java") or uri in session.documents:
+        if uri.endswith(".java") or session.is_open(uri):
             session.opened_or_saved(uri)
         else:
             session.refresh_if_out_of_date()
@@ -87,13 +92,13 @@ def _register_files(server: LanguageServer, session: Session) -> None:
         if any(uri.endswith(("/.gitignore", "/rehint.toml", "/.rehint")) for uri in last_changes):
             session.refresh()
         elif not session.refresh_if_out_of_date():
-            session.announce()
+            session.client.announce()
 
     @server.feature(types.WORKSPACE_DID_DELETE_FILES, _ANY_FILE)
     def files_deleted(params: types.DeleteFilesParams) -> None:
         for file in params.files:
             session.changed_on_disk(file.uri, deleted=True)
-        session.announce()
+        session.client.announce()
 
     @server.feature(REFRESH)
     def refresh(_: Any) -> None:
@@ -107,8 +112,8 @@ def _read_folders(server: LanguageServer, session: Session) -> None:
 
 def _apply_settings(session: Session, settings: Any) -> None:
     """Editors differ in whether they send them under the name `rehint`."""
-    own = settings.get("rehint", settings) if isinstance(settings, dict) else None
-    if isinstance(own, dict):
-        session.editing.only_new = bool(own.get("onlyNew", session.editing.only_new))
-        session.shows_lenses = bool(own.get("codeLens", session.shows_lenses))
-        session.wants_announcements = bool(own.get("announceChanges", session.wants_announcements))
+    chosen = settings.get("rehint", settings) if isinstance(settings, dict) else None
+    if isinstance(chosen, dict):
+        session.editing.only_new = bool(chosen.get("onlyNew", session.editing.only_new))
+        session.shows_lenses = bool(chosen.get("codeLens", session.shows_lenses))
+        session.client.wants_announcements = bool(chosen.get("announceChanges", session.client.wants_announcements))

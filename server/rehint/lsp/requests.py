@@ -1,107 +1,105 @@
-"""Handlers for what a user asks for: lenses, hovers, actions, their commands, and the views."""
+"""Handlers for what a user asks for in a text: lenses, hovers, actions and their commands."""
 
-import asyncio
 from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from rehint.errors import RehintError
-from rehint.hints.findings import Finding
-from rehint.lsp import actions, commands, hints, panels
+from rehint.hints.findings import Hint
+from rehint.lsp import actions, commands, hints
 from rehint.lsp.document import Document
-from rehint.lsp.session import Session
-from rehint.project.postponed import save_postponed
-from rehint.reports.documents import Document as Json
-from rehint.reports.hint_text import hint
-from rehint.reports.steps import benefit, cost, step
-from rehint.workspace.visibility import postpone
+from rehint.lsp.granting import Granting
+from rehint.lsp.protocol import parsed
+from rehint.lsp.session import Session, path_of
+from rehint.refactorings.outcome import Refusal
+from rehint.reports.hint_text import hint as hint_text
+from rehint.reports.plan_text import plan_summary
+from rehint.workspace.visibility import postpone, restore, restore_all
+from rehint.workspace.wishes import Wish
 
 
-def register(server: LanguageServer, session: Session) -> None:
-    _register_features(server, session)
-    _register_commands(server, session)
-    _register_views(server, session)
+def register(server: LanguageServer, session: Session, granting: Granting) -> None:
+    _register_reading(server, session, granting)
+    _register_actions(server, session, granting)
+    _register_postponing(server, session)
 
 
-def _register_features(server: LanguageServer, session: Session) -> None:
+async def find_hint(session: Session, uri: str, name: str) -> tuple[Document, Hint] | None:
+    document = await session.up_to_date(uri)
+    hint = document.review.named(name) if document else None
+    return (document, hint) if document and hint else None
+
+
+def _register_reading(server: LanguageServer, session: Session, granting: Granting) -> None:
     @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
     async def code_lenses(params: types.CodeLensParams) -> list[types.CodeLens]:
         document = await session.settled(params.text_document.uri) if session.shows_lenses else None
-        return list(hints.code_lenses(document, session.current_text(document.uri))) if document else []
+        return list(hints.code_lenses(document)) if document else []
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     async def hover(params: types.HoverParams) -> types.Hover | None:
         document = await session.up_to_date(params.text_document.uri)
-        return hints.hover(document, params.position) if document else None
-
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(code_action_kinds=actions.KINDS))
-    async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
-        # An editor asks by itself at every keystroke, which must not start any work.
-        is_automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
-        document = await (session.settled if is_automatic else session.up_to_date)(params.text_document.uri)
-        if document is None or document.review.text != session.current_text(document.uri):
-            return []
-        found = await asyncio.to_thread(lambda: list(actions.code_actions(document, params.range)))
-        wanted = tuple(params.context.only or [""])
-        return [action for action in found if action.kind and action.kind.startswith(wanted)]
-
-
-def _register_commands(server: LanguageServer, session: Session) -> None:
-    def tell(message: str) -> None:
-        server.window_show_message(types.ShowMessageParams(types.MessageType.Info, message))
+        return hints.hover(document, params.position, as_markdown=session.client.can.markdown) if document else None
 
     @server.command(commands.SHOW_DETAILS)
-    async def show_details(uri: str, name: str) -> None:
-        if found := await _find(session, uri, name):
-            tell(hint(found[1]))
+    async def show_details(*arguments: Any) -> None:
+        uri, name = parsed(arguments, tuple[str, str])
+        if found := await find_hint(session, uri, name):
+            try:
+                plan = plan_summary((await granting.outcome(found[0], Wish("plan", uri, name))).plan)
+            except Refusal as refusal:
+                plan = f"none; {refusal}"
+            session.client.tell(f"{hint_text(found[1])}. Plan: {plan}")
 
-    @server.command(commands.SHOW_PROPOSAL)
-    async def show_proposal(uri: str, name: str, index: int) -> None:
-        found = await _find(session, uri, name)
-        proposals = await asyncio.to_thread(found[0].review.proposals, found[1]) if found else []
-        if found is None or index >= len(proposals):
-            tell("rehint: the class has changed; ask for its code actions again")
-            return
-        proposal, window = proposals[index], server.client_capabilities.window
-        if window and window.show_document and window.show_document.support:
-            selection = actions.selection(found[0], proposal)[0]
-            server.window_show_document(types.ShowDocumentParams(uri, take_focus=True, selection=selection))
-        tell(f"{step(proposal)}. Gain: {benefit(proposal)}. Cost: {cost(proposal)}.")
 
+def _register_actions(server: LanguageServer, session: Session, granting: Granting) -> None:
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(actions.KINDS, resolve_provider=True))
+    async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
+        is_automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
+        document = await (session.settled if is_automatic else session.up_to_date)(params.text_document.uri)
+        if document is None:
+            return []
+        return await actions.Menu(session.client, granting, document, params.range, params.context).entries()
+
+    @server.feature(types.CODE_ACTION_RESOLVE)
+    async def resolve(action: types.CodeAction) -> types.CodeAction:
+        if action.data is None:
+            return action
+        wish = parsed(action.data, Wish)
+        try:
+            document = await granting.document_for(wish)
+            return actions.with_edit(action, granting, document, wish, await granting.changes(document, wish))
+        except Refusal as refusal:
+            _tell_of(session, refusal)
+            return action
+
+    @server.command(commands.APPLY)
+    async def apply(*arguments: Any) -> bool:
+        (wish,) = parsed(arguments, tuple[Wish])
+        try:
+            document = await granting.document_for(wish)
+            edit = granting.edit(document, await granting.changes(document, wish))
+        except Refusal as refusal:
+            _tell_of(session, refusal)
+            return False
+        return (await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit, "rehint"))).applied
+
+
+def _register_postponing(server: LanguageServer, session: Session) -> None:
     @server.command(commands.POSTPONE)
-    async def postpone_hint(uri: str, name: str) -> None:
-        if found := await _find(session, uri, name):
+    async def postpone_hint(*arguments: Any) -> None:
+        if found := await find_hint(session, *parsed(arguments, tuple[str, str])):
             await session.change(postpone, found[1])
 
     @server.command(commands.RESTORE_POSTPONED)
-    async def restore_postponed() -> None:
-        await session.change(save_postponed, {})
+    async def restore_postponed(*arguments: Any) -> None:
+        if arguments:
+            uri, name = parsed(arguments, tuple[str, str])
+            await session.change(restore, session.editing.path_for(path_of(uri)), name)
+        else:
+            locations = [document.review.file.location for document in session.documents]
+            await session.change(restore_all, session.editing.folders, locations)
 
 
-def _register_views(server: LanguageServer, session: Session) -> None:
-    @server.feature(commands.CANDIDATES)
-    async def candidates(_: Any) -> Json:
-        session.refresh_if_out_of_date()
-        try:
-            findings = await session.slowly(session.editing.candidates)
-        except RehintError as error:
-            session.report(error)
-            return {"candidates": [], "error": str(error)}
-        return {
-            "candidates": [panels.candidate(finding, session.editing.folders) for finding in findings],
-            "error": None,
-        }
-
-    @server.feature(commands.DETAILS)
-    async def details(params: Any) -> Json | None:
-        if (found := await _find(session, params.uri, params.name)) is None:
-            return None
-        precedents = await session.slowly(session.editing.precedents, found[0].review) if params.precedents else None
-        return await asyncio.to_thread(panels.details, *found, precedents)
-
-
-async def _find(session: Session, uri: str, name: str) -> tuple[Document, Finding] | None:
-    document = await session.up_to_date(uri)
-    finding = document.review.finding(name) if document else None
-    return (document, finding) if document and finding else None
+def _tell_of(session: Session, refusal: Refusal) -> None:
+    session.client.tell(f"nothing was changed: {refusal}", types.MessageType.Warning)

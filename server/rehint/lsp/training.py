@@ -11,6 +11,7 @@ from pygls.lsp.server import LanguageServer
 
 from rehint.errors import RehintError
 from rehint.lsp.commands import PROGRESS, TRAIN
+from rehint.lsp.protocol import parsed
 from rehint.lsp.session import Session, path_of
 from rehint.model.choices import WEIGHTINGS
 from rehint.reports.documents import Document as Json
@@ -19,9 +20,24 @@ from rehint.training.versions import Recipe
 from rehint.workspace.training import run_training
 
 
+class _Asked(msgspec.Struct):
+    folder: str
+
+
 def register(server: LanguageServer, session: Session) -> None:
+    under_way: set[str] = set()
+
     @server.feature(TRAIN)
-    async def train(params: Any) -> Json:
+    async def train_once(params: Any) -> Json:
+        if (uri := parsed(params, _Asked).folder) in under_way:
+            return {"error": "training on this folder is already under way"}
+        under_way.add(uri)
+        try:
+            return await train(uri)
+        finally:
+            under_way.discard(uri)
+
+    async def train(uri: str) -> Json:
         loop, cancelled = asyncio.get_running_loop(), Event()
 
         def progress(activity: str, done: int, total: int) -> None:
@@ -33,7 +49,7 @@ def register(server: LanguageServer, session: Session) -> None:
 
         recipe = Recipe(None, replace(session.editing.effort, progress=progress))
         try:
-            if (folder := path_of(params.folder)) is None:
+            if (folder := path_of(uri)) is None:
                 raise RehintError("training needs a folder on disk; open a clone of the project")
             run = await asyncio.to_thread(run_training, [folder], recipe, WEIGHTINGS[0], None)
         except RehintError as error:

@@ -1,5 +1,6 @@
 """Mends a tangled or long method: guard clauses where they pay, then a set of extractions chosen as a whole."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -22,7 +23,7 @@ from rehint.refactorings.selection import select_span, with_comments
 from rehint.semantics.file import JavaFile
 from rehint.syntax.declarations import Function, member_holding
 from rehint.syntax.node import Node
-from rehint.syntax.text import readable
+from rehint.syntax.text import KEYWORDS, readable
 
 MOST_LINES = 6000
 _MOST_GUARDS = 6
@@ -30,6 +31,7 @@ _COST_OF_A_GUARD = 0.5
 _WORTH_OF_A_POINT = 0.08
 _LEAST_SHARE_MENDED = 0.35
 _ALTERNATIVES = 2
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,7 @@ class MethodMender:
         self._class_name = class_name
         self._limit = limit
         self._passed_over: set[str] = set()
+        self._first_host = ""
         self._latest: Anchor | None = None  # of the new methods
         self.was_declined = False
 
@@ -55,6 +58,7 @@ class MethodMender:
         """One round, for the method and the new ones that it leaves too large. Says why if it made no step."""
         mending = self._mending
         node = member_at(mending.file, member.offset)
+        self._first_host = self._first_host or name_of(node)
         if node.last_line - node.line >= MOST_LINES:
             return f"it has more than {MOST_LINES:,} lines, too many to plan for"
         chooser = Chooser(mending.file, node, self._limit)
@@ -159,7 +163,9 @@ class MethodMender:
     def _step(self, kind: str, code: Node, text: str, **details: Any) -> Step:
         member = readable(name_of(member_holding(code)[1]))
         subject = readable(text.splitlines()[0].strip())
-        return Step(kind, key_of(kind, member, text), self._class_name, member, subject=subject, **details)
+        # An editor's choices must outlast a new name for the method, and a guard clause more or less in the code.
+        key = key_of(kind, self._first_host, subject, *sorted(set(_WORD.findall(text)) - KEYWORDS))
+        return Step(kind, key, self._class_name, member, subject=subject, **details)
 
 
 def _excess(size: Size, limit: Size) -> float:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
@@ -37,11 +37,11 @@ class JavaSources:
             wanted, folder = question
             files = (path for name, paths in self._by_name.items() if name.endswith(".java") for path in paths)
             searched = (path for path in files if os.path.dirname(path).endswith(folder))
-            self._searches[question] = sorted(p for p in searched if any(map(_content(p).__contains__, wanted)))
+            self._searches[question] = sorted(p for p in searched if any(map(self._content(p).__contains__, wanted)))
         return self._searches[question]
 
     def text(self, location: str) -> str:
-        return decode_losslessly(_content(location))
+        return decode_losslessly(self._content(location))
 
     def java_release(self, location: str) -> int | None:
         """As the nearest build file that says so has it."""
@@ -67,23 +67,25 @@ class JavaSources:
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         by_name = defaultdict(list)
-        for _, (folder, inner, names) in zip(range(_MOST_FOLDERS), os.walk(self.root), strict=False):
+        for _, (folder, inner, names) in zip(range(_MOST_FOLDERS), self._walk(), strict=False):
             inner[:] = [name for name in inner if not name.startswith(".") and name != "node_modules"]
             for name in names:
                 if name.endswith(".java") or name in BUILD_FILES:
                     by_name[name].append(os.path.join(folder, name))
         return by_name
 
+    def _walk(self) -> Iterator[tuple[str, list[str], list[str]]]:
+        return os.walk(self.root)
 
-def _content(location: str) -> bytes:
-    try:
-        status = os.stat(location)
-        if S_ISREG(status.st_mode) and status.st_size <= MAX_SOURCE_BYTES:
-            with open(location, "rb", buffering=0) as file:
-                return file.readall()
-    except OSError:
-        pass
-    return b""
+    def _content(self, location: str) -> bytes:
+        try:
+            status = os.stat(location)
+            if S_ISREG(status.st_mode) and status.st_size <= MAX_SOURCE_BYTES:
+                with open(location, "rb", buffering=0) as file:
+                    return file.readall()
+        except OSError:
+            pass
+        return b""
 
 
 def sources_root(location: str, content: bytes, project_root: Path) -> str:

@@ -11,7 +11,7 @@ from rehint.project.settings import SETTINGS_FILE
 Stamp = tuple[int, int, int] | None
 
 
-def stamp_of(path: Path) -> Stamp:
+def stamp_of(path: Path | str) -> Stamp:
     try:
         status = os.stat(path)
     except OSError:

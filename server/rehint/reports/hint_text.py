@@ -26,17 +26,24 @@ def subject(hint: Hint) -> str:
 
 
 def headline(hint: Hint) -> str:
+    return f"{verdict(hint)} ({chance(hint)})"
+
+
+def verdict(hint: Hint) -> str:
+    if hint.qualifies:
+        words = "is likely to need refactoring" if hint.is_likely else "is more than twice over its limit"
+    else:
+        words = "has no smell to mend" if hint.is_likely else "is not a candidate"
+    return f"{subject(hint)} {words}"
+
+
+def chance(hint: Hint) -> str:
     """With the one probability that users see."""
     if isinstance(hint, MethodFinding):
         kind, usual = "method", method_model(hint.owner.model).base_rate
     else:
         kind, usual = "class", hint.model.base_rate
-    if hint.qualifies:
-        verdict = "is likely to need refactoring" if hint.is_likely else "is more than twice over its limit"
-    else:
-        verdict = "has no smell to mend" if hint.is_likely else "is not a candidate"
-    chance = f"{percent(hint.probability)} chance of being restructured within a year"
-    return f"{subject(hint)} {verdict} ({chance}; typical {kind} {percent(usual)})"
+    return f"{percent(hint.probability)} chance of being restructured within a year; typical {kind} {percent(usual)}"
 
 
 def smells_left(hint: Hint) -> str:

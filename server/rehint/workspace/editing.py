@@ -1,14 +1,16 @@
 """An editor's long-lived view of its projects, which follows changes to settings, models and branches.
 
-`review` is quick and never reads history. `read_history` and `candidates` are slow, and may run beside it.
+`review` is quick and never reads history. `read_history` and `ranked` are slow, and may run beside it.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rehint.hints.findings import Finding, most_likely_first
+from rehint.errors import RehintError
+from rehint.hints.findings import Finding
 from rehint.history.activity import Activity
 from rehint.history.precedents import Precedents
 from rehint.metrics.records import FileMeasure
@@ -23,7 +25,7 @@ from rehint.project.settings import SETTINGS_FILE
 from rehint.project.stamps import Stamp, inputs_of, stamp_of
 from rehint.workspace.review import Review
 from rehint.workspace.suggesting import precedents_for
-from rehint.workspace.visibility import Visibility
+from rehint.workspace.visibility import FileHints, Visibility
 from rehint.workspace.workspace import Workspace
 
 
@@ -36,7 +38,8 @@ class _View:
     stamps: dict[Path, Stamp]
     watched: set[Project] = field(default_factory=set)
     committed: dict[str, FileMeasure | None] = field(default_factory=dict)  # open files as of HEAD, by location
-    ranked: dict[str, list[Finding]] | None = None  # every shown candidate, by location
+    ranked: dict[str, FileHints] | None = None  # every file that has a hint, shown or hidden, by location
+    errors: list[RehintError] = field(default_factory=list)  # that kept a folder from being ranked
 
 
 class Editing:
@@ -59,16 +62,25 @@ class Editing:
 
     def touch(self, path: Path) -> None:
         """Notes that a file or folder changed on disk."""
+        if not path.exists():
+            self._view.visibility.look_for_deleted_files()
         if self._view.ranked is not None:
             self._touched.add(real_path(path))
+
+    @property
+    def postponed_error(self) -> RehintError | None:
+        return self._view.visibility.postponed_error
 
     def forget(self, review: Review) -> None:
         self._view.committed.pop(review.file.location, None)
 
-    def review(self, path: Path | None, text: str) -> Review:
+    def path_for(self, path: Path | None) -> Path:
         """A text that was never saved has no path, and is scored as if it lay in the first folder."""
+        return path or next(iter(self.folders), Path.home()) / "Untitled.java"
+
+    def review(self, path: Path | None, text: str) -> Review:
         view = self._view
-        file = self._file(view, path or next(iter(self.folders), Path.home()) / "Untitled.java")
+        file = self._file(view, self.path_for(path))
         scorer = view.workspace.scorer(file.project)
         production_only = not file.project.includes(file.relative)
         request = Request(file.location, file.relative, production_only, scorer.model.needs_design_attributes, 0)
@@ -77,13 +89,14 @@ class Editing:
         scorer.twins.record(file.location, reading.measure.classes if path else [])
         activity = self._activities.get(file.project.root) if file.project.settings.history else None
         findings = scorer.findings([(file, reading.measure)], activity)
-        shown, methods = view.visibility.shown(file, findings)
-        at_head = view.committed.get(file.location) if shown else None
+        (hints,) = view.visibility.sort([(file, findings)])
+        hints.problem = reading.measure.problem
+        at_head = view.committed.get(file.location) if hints.classes else None
         committed = (
             {old.name: old.probability for old in scorer.findings([(file, at_head)], activity)} if at_head else None
         )
         is_complete = file.location in view.committed and (scorer.knows_every_twin or not _needs_twins(findings))
-        return Review(file, text, findings, shown, methods, committed, is_complete)
+        return Review(file, text, findings, hints, committed, is_complete)
 
     def read_history(self, review: Review) -> bool:
         """After this, a new review of the file is complete. Returns whether it could differ."""
@@ -103,39 +116,56 @@ class Editing:
     def precedents(self, review: Review) -> Precedents | None:
         return precedents_for(review.file, self.effort)
 
-    def candidates(self) -> list[Finding]:
+    def ranked(self) -> tuple[dict[str, FileHints], list[RehintError]]:
         """Of every folder, as saved. After the first time, only what was touched is looked at again."""
         view, touched = self._view, self._touched
         self._touched = set()
-        if view.ranked is None:
-            view.ranked = {}
-            try:
-                self._rank(view, view.workspace.find([folder for folder in self.folders if folder.is_dir()]))
-            except BaseException:
-                view.ranked = None
-                raise
-        else:
-            gone = [path for path in touched if not path.exists()]
-            view.workspace.forget(gone)
-            view.ranked = {at: own for at, own in view.ranked.items() if not any(map(Path(at).is_relative_to, gone))}
-            inside = [path for path in touched if self._folder_of(path)]
-            locations = {file.location for file in view.workspace.find([path for path in inside if path.is_dir()])}
-            locations |= {str(path) for path in inside if path.suffix == ".java" and path.is_file()}
-            self._rank(view, [self._file(view, Path(location)) for location in locations])
-        return most_likely_first([finding for own in view.ranked.values() for finding in own])
+        try:
+            if view.ranked is None:
+                view.ranked, view.errors = {}, []
+                for folder in filter(Path.is_dir, self.folders):
+                    self._stamp(view, [folder / SETTINGS_FILE])
+                    with _noting_errors(view):
+                        self._rank(view, view.workspace.find([folder]))
+            else:
+                with _noting_errors(view):
+                    self._rank_again(view, touched)
+        except BaseException:
+            view.ranked = None
+            raise
+        assert view.ranked is not None
+        return dict(view.ranked), list(view.errors)
+
+    def is_in_a_folder(self, location: str) -> bool:
+        return self._folder_of(Path(location)) is not None
+
+    def _rank_again(self, view: _View, touched: set[Path]) -> None:
+        assert view.ranked is not None
+        gone = [path for path in touched if not path.exists()]
+        view.workspace.forget(gone)
+        view.ranked = {at: hints for at, hints in view.ranked.items() if not any(map(Path(at).is_relative_to, gone))}
+        inside = [path for path in touched if self._folder_of(path)]
+        locations = {file.location for file in view.workspace.find([path for path in inside if path.is_dir()])}
+        locations |= {str(path) for path in inside if path.suffix == ".java" and path.is_file()}
+        files = []
+        for location in locations:
+            with _noting_errors(view):
+                files.append(self._file(view, Path(location)))
+        self._rank(view, files)
 
     def _rank(self, view: _View, files: Sequence[SourceFile]) -> None:
         assert view.ranked is not None
         for project in {file.project for file in files}:
             self._watch(view, project)
         survey = view.workspace.survey(files)
-        by_file = defaultdict(list)
+        by_file, problems = defaultdict(list), dict(survey.problems)
         for finding in survey.findings:
             by_file[finding.location].append(finding)
-        for file in files:
-            view.ranked.pop(file.location, None)
-            if shown := view.visibility.shown(file, by_file[file.location])[0]:
-                view.ranked[file.location] = shown
+        for hints in view.visibility.sort([(file, by_file[file.location]) for file in files]):
+            view.ranked.pop(hints.file.location, None)
+            if hints.shown or hints.hidden:
+                hints.problem = problems.get(hints.file.location)
+                view.ranked[hints.file.location] = hints
 
     def _folder_of(self, path: Path) -> Path | None:
         return next((real for real in map(real_path, self.folders) if path.is_relative_to(real)), None)
@@ -159,6 +189,16 @@ class Editing:
         for path in paths:
             if path not in view.stamps:
                 view.stamps[path] = stamp_of(path)
+
+
+@contextmanager
+def _noting_errors(view: _View) -> Iterator[None]:
+    """One folder's broken settings must not hide the hints of the others."""
+    try:
+        yield
+    except RehintError as error:
+        if str(error) not in map(str, view.errors):
+            view.errors.append(error)
 
 
 def _needs_twins(findings: Sequence[Finding]) -> bool:
