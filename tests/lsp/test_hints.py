@@ -65,6 +65,16 @@ async def test_typing_measures_nothing_and_the_lens_follows_its_line(editor, sho
     await editor.hints(uri, 1)
 
 
+async def test_hints_follow_a_file_that_the_editor_loads_again_after_reporting_its_change(editor, shop):
+    await editor.start(shop)
+    uri = editor.open(shop.path / CART_PATH)
+    await editor.hints(uri, 1)
+    await editor.candidates()
+    editor.report_change(shop.write({CART_PATH: SIMPLE_CART}).path / CART_PATH)
+    editor.type(uri, SIMPLE_CART)
+    await editor.hints(uri, 0)
+
+
 @pytest.mark.parametrize("deleted", [CART_PATH, "src/main"])
 async def test_deleting_the_file_or_its_folder_clears_the_hint(editor, shop, deleted):
     await editor.start(shop)

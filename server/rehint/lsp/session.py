@@ -114,7 +114,9 @@ class Session:
             file.is_deleted = deleted
             if deleted:
                 self._clear(uri, file)
-            elif file.document is None or file.document.text != self.current_text(uri):
+                continue
+            file.saved_text = source_text(str(path))  # the editor may be about to load it
+            if file.document is None or file.document.text != self.current_text(uri):
                 self._measure_afresh(uri)
 
     async def change(self, work: Callable[..., None], *arguments: Any) -> None:
