@@ -78,7 +78,7 @@ def test_the_first_screen_says_how_things_stand_and_what_to_fix(report, modules)
     first = page.locator(".priorities > li").first
     expect(first.locator("dt")).to_have_text(["Gain", "Cost", "Changes"])
     expect(first.locator("code")).to_be_in_viewport()
-    first.get_by_text("Steps and diff").click()
+    first.get_by_text("Diff and steps").click()
     patch = modules.run(*shlex.split(first.locator("code").text_content())[1:], "--diff").stdout
     expect(first.locator(".diff").first).to_be_visible()
     assert first.locator(".diff").first.locator("> *").all_text_contents() == patch.split("\n--- ")[0].splitlines()[2:]
@@ -182,7 +182,7 @@ def test_paths_and_source_stay_text(report, folder):
     source = CART.replace("{\n", "{ // " + TRAP + "\n")
     folder.write({f"{TRAP}/Cart.java": source, f"{TRAP}/Half.java": "class Half {", "b/B.java": small("B")})
     page = report(folder, plans=1)
-    page.get_by_text("Steps and diff").click()
+    page.get_by_text("Diff and steps").click()
     expect(page.locator(".diff").first).to_contain_text(TRAP)
     assert shlex.split(page.locator(".command code").text_content()) == ["rehint", "fix", f"{TRAP}/Cart.java"]
     page.get_by_role("link", name="Cart", exact=True).click()

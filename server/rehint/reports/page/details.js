@@ -1,7 +1,7 @@
 // The chosen class, or else the chosen folder.
 
 import { link } from "./address.js";
-import { bullets, disclosure, element, note, pathLine } from "./dom.js";
+import { bullets, disclosure, element, note, pathLine, wrappable } from "./dom.js";
 import { classesIn, countsIn, treeOf } from "./folders.js";
 import { statusBadge } from "./lists.js";
 import { commandView, planView } from "./plan.js";
@@ -56,7 +56,7 @@ export function classDetails(javaClass) {
   const { name, path, line, plan, reasons } = javaClass;
   const close = link({ class: "" }, { className: "close", title: "Escape" }, "Close");
   return [
-    element("div.name", {}, element("h2", { title: name }, name), statusBadge(javaClass), close),
+    element("div.name", {}, element("h2", {}, wrappable(name)), statusBadge(javaClass), close),
     link({ folder: path.split("/").slice(0, -1).join("/") }, { title: "Show its folder", focusKey: "details:folder" }, pathLine(`${path}:${line}`)),
     ...standing(javaClass).map((text) => element("p", {}, text)),
     !plan && javaClass.commits !== null && note(paceText(javaClass)),
@@ -81,7 +81,7 @@ function smellsNote({ smells }) {
 export function folderDetails(folder) {
   const { classes, lines, smells, classHints, methodHints } = countsIn(folder);
   const hotSpots = classesIn(folder).filter(({ status }) => status === "hint").slice(0, HOT_SPOTS_LISTED);
-  const hotSpot = (spot) => [link({ class: spot.key, search: "", show: "" }, {}, spot.name), smellsNote(spot)];
+  const hotSpot = (spot) => [link({ class: spot.key, search: "", show: "" }, {}, wrappable(spot.name)), smellsNote(spot)];
   const hints = `${count(classHints, "class", "classes")} and ${count(methodHints, "method")} to refactor`;
   return [
     element("h2", {}, pathLine(folder || project.title)),
@@ -89,6 +89,6 @@ export function folderDetails(folder) {
     ...(classes ? part("Smells over time", folderTrendView(folder)) : []),
     ...(hotSpots.length ? part("Hot spots", bullets(hotSpots.map(hotSpot), "ol")) : []),
     ...subfoldersView(folder),
-    note("Choose a class on the map or in the table to see its smells and its plan."),
+    note("Choose a class on the map or in the table to see its smells and its plan. Its chance is that of being restructured within a year."),
   ];
 }

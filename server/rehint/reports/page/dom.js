@@ -25,6 +25,11 @@ export function note(...children) {
   return element("p.note", {}, ...children);
 }
 
+/** A long name or command may only wrap after a dot or a slash. */
+export function wrappable(text) {
+  return text.split(/(?<=\/|\.(?=[A-Z]))/).flatMap((part) => [part, element("wbr", {})]);
+}
+
 /** One line, cut at its start: the end of a path tells most. */
 export function pathLine(path) {
   return element("span.path", { title: path }, element("bdi", { dir: "ltr" }, path));

@@ -3,16 +3,16 @@
 import { amend, chosen, go } from "./address.js";
 import { byId, element } from "./dom.js";
 import { liesIn } from "./project.js";
-import { changeIn, hasTrend, since } from "./trend.js";
+import { changeIn, hasTrend } from "./trend.js";
 
 // Each test takes a class or a method, and the class.
 const FILTERS = new Map([
   ["", { label: "Everything", keeps: () => true }],
   ["hints", { label: "With a hint", keeps: ({ status }) => status === "hint" }],
-  ["candidates", { label: "Classes to refactor", keeps: (_, owner) => owner.isCandidate }],
+  ["candidates", { label: "To refactor", keeps: (_, owner) => owner.isCandidate }],
   ["smells", { label: "With a smell", keeps: ({ status }) => status === "hint" || status === "smelly" }],
-  ["better", { label: `Better ${since}`, needsTrend: true, keeps: (_, owner) => changeIn(owner.smellTrend) < 0 }],
-  ["worse", { label: `Worse ${since}`, needsTrend: true, keeps: (_, owner) => changeIn(owner.smellTrend) > 0 }],
+  ["better", { label: "Got better", needsTrend: true, keeps: (_, owner) => changeIn(owner.smellTrend) < 0 }],
+  ["worse", { label: "Got worse", needsTrend: true, keeps: (_, owner) => changeIn(owner.smellTrend) > 0 }],
   ["silenced", { label: "Silenced", keeps: ({ status }) => status === "silenced" }],
 ]);
 

@@ -2,7 +2,7 @@
 
 import { afresh, link } from "./address.js";
 import { sparkline } from "./charts.js";
-import { card, disclosure, element, note, pathLine, plainTable } from "./dom.js";
+import { card, disclosure, element, note, pathLine, plainTable, wrappable } from "./dom.js";
 import { countsIn, modulesOf } from "./folders.js";
 import { planView } from "./plan.js";
 import { project } from "./project.js";
@@ -53,14 +53,14 @@ function trendCard() {
 
 function priorityView(plan) {
   const [owner] = plan.owners;
-  const heading = element("h3", {}, link(afresh({ class: owner.key }), {}, owner.name), element("small.note", {}, `${percent(owner.chance)} chance of being restructured`));
+  const heading = element("h3", {}, link(afresh({ class: owner.key }), {}, wrappable(owner.name)), element("small.note", {}, `${percent(owner.chance)} chance of being restructured`));
   return element("li", {}, heading, planView(plan));
 }
 
 function prioritiesCard() {
   const plans = project.plans.filter(({ mended }) => mended).slice(0, PLANS_SHOWN);
   const hinted = project.classes.filter(({ status }) => status === "hint").length;
-  const allHints = link(afresh({ show: "hints" }), {}, `See ${hinted === 1 ? "the class" : `all ${number(hinted)} classes`} with a hint`);
+  const allHints = link(afresh({ show: "hints" }), {}, `See every class that has a hint, or a method with one (${number(hinted)})`);
   const order = `Most smells mended, where work is most likely. Run the commands in ${project.title}; each asks before it changes a file.`;
   const absence = project.plans.length ? "rehint has no safe plan for the most pressing hints; each class says why." : "No plan was worked out.";
   const made = card(

@@ -1,12 +1,12 @@
 // A file's plan: its gain, its cost, its diff and the command that applies it.
 
-import { bullets, disclosure, element, note, pathLine } from "./dom.js";
+import { bullets, disclosure, element, note, pathLine, wrappable } from "./dom.js";
 import { paceText } from "./wording.js";
 
 const DIFF_STYLES = { "+": "ins", "-": "del", "@": "span.hunk" };
 
 export function commandView(command) {
-  const code = element("code", {}, command.split(/(?<=\/)/).flatMap((part) => [part, element("wbr", {})]));
+  const code = element("code", {}, wrappable(command));
   const copy = element("button", { type: "button", ariaLive: "polite" }, "Copy");
   copy.onclick = async () => {
     getSelection().selectAllChildren(code);
@@ -35,6 +35,6 @@ export function planView(plan) {
   return [
     element("dl", {}, Object.entries(facts).flatMap(([term, text]) => [element("dt", {}, term), element("dd", {}, text)])),
     commandView(plan.command),
-    disclosure("Steps and diff", () => [bullets(plan.steps, "ol"), ...leftView(plan), ...plan.diffs.map(diffView)]),
+    disclosure("Diff and steps", () => [...plan.diffs.map(diffView), bullets(plan.steps, "ol"), ...leftView(plan)]),
   ];
 }

@@ -27,19 +27,26 @@ function sorted(items, { column, sign }, search) {
   return keyed.sort((a, b) => b.isNamed - a.isNamed || sign * ((a.value > b.value) - (a.value < b.value))).map(({ item }) => item);
 }
 
+/** A narrow table drops columns, but never the one that it is sorted by. */
+function cellClass(column, order) {
+  if (column === order.column || !column.format) return "";
+  return column.isMinor ? "minor" : "secondary";
+}
+
 function headingsRow(list, order) {
-  const cells = [{ ...BY_NAME, label: list.heading }, ...list.columns].map(({ key, label, isMinor, explanation }) => {
+  const cells = [{ ...BY_NAME, label: list.heading }, ...list.columns].map((column) => {
+    const { key, label, explanation } = column;
     const isSorted = key === order.column.key;
     const sort = (isSorted ? order.sign > 0 : key !== BY_NAME.key) ? `-${key}` : key;
     const ariaSort = isSorted ? (order.sign > 0 ? "ascending" : "descending") : null;
-    return element(isMinor ? "th.minor" : "th", { scope: "col", ariaSort }, link({ sort }, { title: explanation ?? "", focusKey: `sort:${key}` }, label));
+    return element("th", { scope: "col", ariaSort, className: cellClass(column, order) }, link({ sort }, { title: explanation ?? "", focusKey: `sort:${key}` }, label));
   });
   oneTabStop(cells.map((cell) => cell.firstChild));
   return element("tr", {}, cells);
 }
 
-function itemRow(list, item, isChosen) {
-  const cells = list.columns.map(({ valueOf, format, isMinor }) => element(isMinor ? "td.minor" : "td", {}, format(valueOf(item))));
+function itemRow(list, order, item, isChosen) {
+  const cells = list.columns.map((column) => element("td", { className: cellClass(column, order) }, column.format(column.valueOf(item))));
   const onclick = ({ target }) => target.closest("a") || go({ class: list.parts(item)[0][1].key });
   return element(isChosen ? "tr.chosen" : "tr", { onclick }, element("td", {}, list.firstCell(item)), cells);
 }
@@ -85,7 +92,7 @@ export function showTable(view, chosenClass) {
   const isChosen = (item) => list.parts(item).some(([, owner]) => owner === chosenClass);
 
   function turnTo(start) {
-    const rows = items.slice(start, start + ROWS_ON_A_PAGE).map((item) => itemRow(list, item, isChosen(item)));
+    const rows = items.slice(start, start + ROWS_ON_A_PAGE).map((item) => itemRow(list, order, item, isChosen(item)));
     const table = element("table", {}, element("thead", {}, headingsRow(list, order)), element("tbody", {}, rows));
     const scrolled = frame.scrollTop;
     frame.replaceChildren(rows.length ? table : nothingView(view));
