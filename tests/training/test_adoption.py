@@ -3,17 +3,18 @@ import re
 import pytest
 
 from folders import grow_history
-from rehint.model.file import Evaluation, Result, pretrained_model
+from rehint.model.file import Evaluation, HintRecord, Result, pretrained_model
 from rehint.training.duel import duel_of
 from rehint.training.team import objection_to
 from samples import tangled
 
 
-def objection(won, lost, both, auc=0.9):
+def objection(won, lost, both, auc=0.9, hits=10):
     finds = [(True, False)] * won + [(False, True)] * lost + [(True, True)] * both
     duel = duel_of((row, *pair) for row, pair in enumerate(finds))
+    records = [HintRecord("quiet", "full", 40, hits, None, (30, 10))]
     results = [Result("own", 0.7, 0.13, auc), Result("pretrained", 0.6, 0.13, 0.9)]
-    return objection_to(Evaluation("", 5000, len(finds), results, [], 0, 0, duel=duel), "classes")
+    return objection_to(Evaluation("", 5000, len(finds), results, [], 0, 0, records, duel=duel), "classes")
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,7 @@ def objection(won, lost, both, auc=0.9):
         ((12, 7, 100), "luck"),
         ((6, 0, 300), "too little"),
         ((9, 0, 50, 0.85), "worse"),
+        ((9, 0, 50, 0.9, 8), "fewer of them"),
     ],
 )
 def test_only_a_clear_lead_is_adopted(outcomes, reason):

@@ -87,7 +87,7 @@ def outcome_text(run: TrainingRun, base: str | None = None) -> str:
     if objection is None:
         if not run.is_adopted:
             return f"Wrote {written}. Use it with --model."
-        text = f"Wrote {written}. It tested better, so rehint now uses it; commit it to share it."
+        text = f"Wrote {written}. It ranks your classes better, so rehint now uses it; commit it to share it."
         return f"{text} Methods keep the pretrained model." if run.training.method_objection else text
     if written:
         return f"Wrote {written}, but it is not fit to be the project's default: {objection}."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rehint.model.file import Evaluation, Model, method_model, pretrained_model
-from rehint.training.assessment import PRETRAINED
+from rehint.training.assessment import DEFAULT_SETTING, PRETRAINED
 from rehint.training.duel import LEAST_GAIN, MOST_LOSS_OF_AUC, MOST_LUCK
 from rehint.training.forward import evaluate_forward, learner_for
 from rehint.training.learning import Learner, method_learner
@@ -70,4 +70,9 @@ def objection_to(evaluation: Evaluation | None, rows: str) -> str | None:
         )
     if evaluation.results[0].auc < pretrained.auc - MOST_LOSS_OF_AUC:
         return f"it found more, but ranked the other {rows} worse than the pretrained model (see AUC)"
+    record = evaluation.hint_record(*DEFAULT_SETTING)
+    if record and record.pretrained:
+        rival_hints, rival_restructured = record.pretrained
+        if record.hints >= rival_hints and record.restructured < rival_restructured:
+            return "it gave at least as many hints as the pretrained model, and fewer of them were restructured"
     return None

@@ -52,7 +52,7 @@ export function trendChart(name, values) {
   const description = `${name}: ${labels.map((label, index) => `${label} ${values[index] ?? "none"}`).join(", ")}`;
   const view = chart(description, [line], {
     xaxis: { visible: false, range: [-0.06 * dates.length, 1.06 * dates.length] },
-    yaxis: { visible: false, range: [0, 1.3 * highest] },
+    yaxis: { visible: false, range: [-0.06 * highest, 1.3 * highest] },
     margin: { l: 0, r: 0, t: 0, b: 0 },
   });
   const ticks = [labels[0], dates.length % 2 === 0 && labels[dates.length / 2], labels.at(-1)].filter(Boolean);
