@@ -68,8 +68,8 @@ def duel_text(evaluation: Evaluation, rows: Rows) -> str:
     duel = evaluation.duel
     assert duel
     finds = (
-        f"Going down both rankings to equally many false alarms, your model found {rows.counted(duel.won)} that the pretrained one missed, "
-        f"and missed {duel.lost:,} that it found."
+        f"Going down both rankings to equally many false alarms, your model found {rows.counted(duel.won)} "
+        f"that the pretrained one missed, and missed {duel.lost:,} that it found."
     )
     if duel.won <= duel.lost:
         return finds
