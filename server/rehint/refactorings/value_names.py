@@ -13,6 +13,20 @@ from rehint.syntax.words import camel_case, words_of
 
 _LOGGING = ("trace", "debug", "info", "warn", "warning", "error", "fine", "severe", "println")
 _BY_KEY = ("get", "put", "remove", "contains", "has", "opt")
+_TRANSPARENT = ("parenthesized_expression", "ternary_expression")
+_BY_OPERATOR = {
+    operator: role
+    for role, operators in {
+        "expected": "== !=",
+        "limit": "< > <= >=",
+        "offset": "+ - += -=",
+        "factor": "* *=",
+        "divisor": "/ % /= %=",
+        "shift": "<< >> >>>",
+        "mask": "& | &= |=",
+    }.items()
+    for operator in operators.split()
+}
 _BY_TYPE = {"String": "text", "boolean": "enabled", "char": "symbol", "Class": "type"}
 
 
@@ -30,7 +44,7 @@ def _ideas(file: JavaFile, use: Node, values: Sequence[str], written_type: str) 
         yield _shared_start([words[::-1] for words in spelt])[::-1]
         yield _shared_start(spelt)
     place = use
-    while place.parent.operator == "+" or place.parent.kind in ("parenthesized_expression", "ternary_expression"):
+    while (written_type == "String" and place.parent.operator == "+") or place.parent.kind in _TRANSPARENT:
         place = place.parent
     if place.parent.kind == "argument_list":
         yield from _as_argument(file, place.parent.parent, place.parent.children.index(place), written_type)
@@ -39,10 +53,10 @@ def _ideas(file: JavaFile, use: Node, values: Sequence[str], written_type: str) 
         yield words_of(plain)
     if place.parent.kind in ("variable_declarator", "assignment_expression"):
         yield ["new", *words_of(place.parent.children[0].text.rpartition(".")[2])]
-    if place.parent.operator in ("==", "!="):
-        yield ["expected"]
-    if place.parent.operator in ("<", ">", "<=", ">="):
-        yield ["limit"]
+    if role := _BY_OPERATOR.get(place.parent.operator):
+        yield [role]
+    if place.parent.kind == "array_access":
+        yield ["index"]
     if plain in _BY_TYPE:
         yield [_BY_TYPE[plain]]
 

@@ -1,7 +1,7 @@
 """Proposals and changes, in words."""
 
 from rehint.planning.proposals import ExtractClass, ExtractMethod, Proposal
-from rehint.reports.wording import count, listed, member_label, percent_change
+from rehint.reports.wording import count, listed, member_label
 
 
 def step(proposal: Proposal) -> str:
@@ -16,14 +16,12 @@ def step(proposal: Proposal) -> str:
 
 
 def benefit(proposal: Proposal) -> str:
-    score = f"code score {percent_change(proposal.before.probability, proposal.after.probability)}"
     if isinstance(proposal, ExtractMethod):
         old, new = proposal.host, proposal.host_after
-        shape = f"{old.lines} → {new.lines} lines, complexity {old.cyclomatic} → {new.cyclomatic}"
-        return f"{member_label(old)} {shape}; {score}"
+        return f"{member_label(old)} complexity {old.cognitive} → {new.cognitive}, {old.lines} → {new.lines} lines"
     before, after = proposal.before.metrics, proposal.after.metrics
-    shape = f"{before['loc']} → {after['loc']} lines, complexity {before['cyclomatic']} → {after['cyclomatic']}"
-    return f"{proposal.class_name} {shape}; {score}"
+    shape = f"complexity {before['cognitive']} → {after['cognitive']}, {before['loc']} → {after['loc']} lines"
+    return f"{proposal.class_name} {shape}"
 
 
 def cost(proposal: Proposal) -> str:

@@ -11,12 +11,6 @@ def percent(probability: float) -> str:
     return f"{probability:.1%}" if probability < 0.0095 else f"{min(probability, 0.99):.0%}"
 
 
-def percent_change(before: float, after: float) -> str:
-    """With as many digits as it takes to show the change."""
-    digits = 0 if abs(before - after) >= 0.02 else 1 if abs(before - after) >= 0.001 else 2
-    return f"{before:.{digits}%} → {after:.{digits}%}"
-
-
 def number(value: float) -> str:
     return f"{value:,.0f}" if value >= 10 or value == int(value) else f"{value:.1f}"
 
