@@ -85,6 +85,8 @@ def test_a_preview_has_steps_to_leave_out_and_names_to_edit(code, shop, compile_
 def test_a_selection_is_extracted_with_its_name_ready_to_type_over(code, shop, compile_java):
     code.start(shop.path, CART_PATH)
     expect(code.squiggles).to_have_count(HINTS_ON_CART)
+    code.choose_action(35, "Cannot extract a method", end_line=37)
+    expect(code.notifications).to_contain_text("not whole statements")
     code.choose_action(35, "Extract Method", end_line=38)
     expect(code.status).to_contain_text("2 selections")
     code.page.keyboard.insert_text("requireItems")
@@ -162,6 +164,7 @@ def test_hidden_hints_are_counted_listed_and_restored(code, shop):
     code.choose_action(16, "Not now")
     expect(code.status).to_contain_text("1 hidden hint in this file")
     expect(code.sidebar).to_contain_text("1 hint hidden")
+    expect(code.candidates.last).to_contain_text("postponed")
     code.picture("hidden")
     code.row_action(code.candidates.filter(has_text="postponed"), "Show This Hint Again")
     expect(code.squiggles).to_have_count(HINTS_ON_CART)
@@ -187,11 +190,16 @@ def test_a_crash_half_typed_code_odd_paths_and_emoji_leave_the_hint_in_its_place
     (crashed,) = code.server_ids()
     os.kill(crashed, signal.SIGKILL)
     code.replace_text(text.replace("Cart", "Basket"))
-    code.go_to(16)
-    expect(code.lens.first).to_be_visible()
+
+    def open_the_problem():
+        code.go_to(16)
+        code.page.keyboard.press("F8")
+        expect(code.page.locator(".marker-widget")).to_contain_text("Basket is likely", timeout=3000)
+
+    code.until(lambda: code.server_ids() not in ([], [crashed]))
+    expect(code.status).to_contain_text("rehint: paused")
+    code.retrying(open_the_problem)
     name = code.page.locator(".view-line span span").get_by_text("Basket", exact=True).first
-    code.page.keyboard.press("F8")
-    expect(code.page.locator(".marker-widget")).to_contain_text("Basket is likely")
     place, squiggle = name.bounding_box(), code.squiggles.first.bounding_box()
     assert (squiggle["x"], squiggle["width"]) == pytest.approx((place["x"], place["width"]), abs=2)
     (restarted,) = code.server_ids()

@@ -168,6 +168,8 @@ async def test_the_own_extension_gets_a_preview_and_the_new_name_to_select(edito
     await editor.start(shop, settings={"extensionCommands": True})
     uri = editor.open(shop.path / CART_PATH)
     assert (await editor.actions(uri, CLASS_LINE))[1].command.command == "rehint.preview"
+    (refused,) = await editor.actions(uri, TAX[0], TAX[1] - 2)
+    assert "not whole statements" in refused.title and not (refused.disabled or refused.edit)
     (action,) = await editor.actions(uri, *TAX)
     editor.apply(action.edit)
     lines = editor.texts[uri].split("\n")

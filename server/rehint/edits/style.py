@@ -85,6 +85,7 @@ class Style:
 
 
 def style_of(tree: SourceTree) -> Style:
+    tree = tree.unedited or tree  # read once for all the steps of a plan
     return _style_of(tree.text, tree.code[1:] if tree.text.startswith("\ufeff") else tree.code)
 
 

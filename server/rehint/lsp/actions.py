@@ -122,15 +122,18 @@ class Menu:
         document = self.document
         start, end = map(document.positions.offset, (self.asked.start, self.asked.end))
         wish = Wish("selection", document.uri, span=(start, end), digest=digest_of(document.text))
+        may_be_statements = ";" in document.text[start:end]
         if self._is_automatic:
-            may_be_statements = ";" in document.text[start:end]
             return [self._offer("Extract Method", EXTRACT, wish, None)] * may_be_statements
         try:
             outcome = await self.granting.changes(document, wish)
         except Refusal as refusal:
+            if may_be_statements and self.client.can.is_own_extension and not self.context.only:
+                # VS Code lists disabled actions only under Refactor.
+                return [self._offer(f"Cannot extract a method: {refusal}", EXTRACT, wish, None)]
             if self.client.can.disabled_actions:
                 return [types.CodeAction("Extract Method", EXTRACT, disabled=types.CodeActionDisabled(str(refusal)))]
-            if ";" in document.text[start:end]:
+            if may_be_statements:
                 self.client.tell(f"cannot extract a method: {refusal}")
             return []
         (made,) = outcome.plan.steps

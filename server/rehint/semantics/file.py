@@ -21,7 +21,9 @@ class JavaFile:
         self._flows: dict[Node, MemberFlow] = {}
 
     def with_text(self, text: str) -> "JavaFile":
-        return JavaFile(self.location, text, self.index)
+        edited = JavaFile(self.location, text, self.index)
+        edited.tree.unedited = self.tree.unedited or self.tree
+        return edited
 
     def flow_of(self, member: Node) -> MemberFlow:
         if member not in self._flows:

@@ -20,6 +20,7 @@ _STRAY = ("statement", "block", "switch_expression")
 class SourceTree:
     def __init__(self, text: str) -> None:
         self.text = text
+        self.unedited: SourceTree | None = None  # what its author wrote, if rehint has edited it since
         plain = _one_byte_each(text)
         code = COMMENT_OR_LITERAL.sub(_masked, plain)
         self.code = code.decode()
