@@ -176,3 +176,4 @@ def test_plurals(one, many):
 def test_words_are_spelt_out_and_lose_their_numbers():
     assert words_in("mReqHeader2") == ("request", "header")
     assert words_in("base64URLs") == ("base64", "urls")
+    assert words_in("überweisung") == ()

@@ -92,6 +92,8 @@ _SINGULARS |= {"cookies": "cookie", "aliases": "alias", "statuses": "status", "s
 @lru_cache(maxsize=1 << 14)
 def words_in(name: str) -> Words:
     """Abbreviations are spelt out. Digits and single letters go, unless the digits belong to a term."""
+    if not name.isascii():  # its ASCII letters alone would be fragments
+        return ()
     words: list[str] = []
     for index, part in enumerate(_WITH_DIGITS.split(re.sub(r"(?<=[A-Z]{2})s(?![a-z])", "S", name))):
         words += [part.lower().replace("_", "")] if index % 2 else words_of(part)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rehint.planning.naming.english import PREPOSITIONS, VERBS, Words, as_object, plural, singular, verb_and_rest
 from rehint.planning.naming.excerpt import Excerpt
@@ -68,14 +69,15 @@ def objects_for(excerpt: Excerpt, lexicon: Lexicon, avoided: Collection[str]) ->
     return sorted(objects.values(), key=lambda candidate: -candidate.promise)[:_MOST_OBJECTS]
 
 
-def _forms(words: Words) -> set[Words]:
+@lru_cache(maxsize=1 << 12)
+def _forms(words: Words) -> tuple[Words, ...]:
     """Itself, what stands on each side of a preposition, and its last words."""
     forms = {words} if len(words) <= MOST_WORDS else set()
     split = next((index for index, word in enumerate(words) if word in PREPOSITIONS), None)
     for part in [words] if split is None else [words[:split], words[split + 1 :] * (words[-1] not in VERBS)]:
         endings = (part[-count:] for count in (1, 2, 3) if part and "not" not in part[:-count])
         forms.update(ending for ending in endings if ending[0] not in PREPOSITIONS)
-    return {form for form in map(as_object, sorted(forms)) if form}
+    return tuple(sorted(set(map(as_object, forms)) - {()}))
 
 
 def _offers(excerpt: Excerpt, lexicon: Lexicon) -> Iterator[_Offer]:
