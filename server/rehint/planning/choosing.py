@@ -18,7 +18,7 @@ from rehint.syntax.node import Node
 # Whatever the limits are, so that the next small edit does not bring the hint back.
 _AIM = Size(15, 60)
 _FAIR_PRICES = 0.35, 0.09
-_HIGHEST_PRICES = 1.0, 0.3  # paid only to end the smell
+_HIGHEST_PRICES = 1.3, 0.35  # paid only to end the smell
 _MOST_CHECKS = 400
 
 

@@ -9,7 +9,7 @@ from rehint.refactorings.boundary import Boundary, Ending
 
 STEP = 1.0
 CONDITION = 1.4
-TOO_DEAR = 5.0
+TOO_DEAR = 5.5
 FAIR = 3.2  # the most that a cut may cost in a plan that leaves its method with a smell
 MOST_PARAMETERS = 5
 _PARAMETERS = (0.0, 0.0, 0.0, 0.1, 0.4, 1.2)
@@ -28,6 +28,8 @@ _LINES_OF_A_TOPIC = 5
 _A_LINE_TOO_FEW = 0.15
 _LINES_WORTH_A_METHOD = 9
 _NO_NAME_AT_ALL = 1.5
+_A_POOR_NAME = 1.8
+_QUALITY_OF_A_FAIR_NAME = 0.55
 _LEAST_QUALITY_OF_A_NAME = 0.16
 _A_POINT_OF_THE_RANKER = 0.12
 _A_FURTHER_LEVEL = 0.6
@@ -38,7 +40,8 @@ def cost_of_parameters(count: int) -> float:
 
 
 def cost_of_name(quality: float) -> float:
-    return _NO_NAME_AT_ALL * (1 - quality) if quality >= _LEAST_QUALITY_OF_A_NAME else inf
+    cost = _NO_NAME_AT_ALL * (1 - quality) + _A_POOR_NAME * max(0.0, 1 - quality / _QUALITY_OF_A_FAIR_NAME)
+    return cost if quality >= _LEAST_QUALITY_OF_A_NAME else inf
 
 
 def cost_of_being_unusual(shortfall: float) -> float:
