@@ -31,9 +31,9 @@ PMD_RULES = ",".join(
 PYDRILLER = """import sys, pydriller
 for commit in pydriller.Repository(sys.argv[1], only_commits=sys.argv[2:]).traverse_commits():
     [file.changed_methods for file in commit.modified_files if file.filename.endswith(".java")]"""
-# Candidates of 2,000 lines, of which 800 are code; and of 2,500 lines, with a method of 300.
+# Candidates of 2,000 lines, of which 800 are code; and of 2,500 lines, with a method of 260 that takes many steps.
 SAVED_FILE = "java/text/MessageFormat.java"
-PLANNED_FILE, PLANNED_METHOD = "java/text/SimpleDateFormat.java", "subParse("
+PLANNED_FILE, PLANNED_METHOD = "java/text/SimpleDateFormat.java", "subFormat("
 
 
 def timed(folder: Path, *command: str | Path, runs: int = RUNS) -> tuple[float, float]:
@@ -135,7 +135,7 @@ def scans(tools: Path, base: Path, project: Path) -> list[list[str]]:
             timed(project, LIZARD, one, runs=5)[0],
         ),
         compared("save to diagnostic", save, "PMD", pmd(tools, base, SAVED_FILE)),
-        compared("the plan for a 300-line method in the server", plan, "PMD", pmd(tools, base, PLANNED_FILE)),
+        compared("the plan for a 260-line method in the server", plan, "PMD", pmd(tools, base, PLANNED_FILE)),
     ]
 
 
