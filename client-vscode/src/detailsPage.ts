@@ -13,6 +13,7 @@ export function noticePage(text: string): string {
 }
 
 function smells({ smells, uri }: Details): string {
+  if (smells.length === 0) return "<h2>No smell is left</h2>";
   const items = smells.map(({ text, line }) => link(text, "rehint.goToLine", uri, line));
   return `<h2>${count(smells.length, "smell")} left</h2>${list("ul", "smells", items)}`;
 }
@@ -29,13 +30,13 @@ function plan({ plan, smells, paused, uri, name }: Details): string {
     <details><summary>${count(steps.length, "step")}</summary>${list("ol", "steps", steps)}</details>`;
 }
 
-function proposals({ proposals, uri, name }: Details): string {
+function proposals({ proposals, smells, uri, name }: Details): string {
   const items = proposals.map((proposal) => {
     const wish: Wish = { kind: "proposal", uri, name, key: proposal.key };
     const title = proposal.canApply ? link(proposal.title, "rehint.preview", wish) : escapeHtml(proposal.title);
     return title + tradeOff(proposal);
   });
-  return items.length ? `<h2>Single steps</h2>${list("ol", "proposals", items)}` : "";
+  return items.length && smells.length ? `<h2>Single steps</h2>${list("ol", "proposals", items)}` : "";
 }
 
 function tradeOff({ benefit, cost, precedent }: Proposal): string {

@@ -7,7 +7,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from folders import Repo, grow_history
+from folders import Folder, Repo, grow_history
 from samples import CART, CART_PATH, COUPONS, depot, method, tangled
 from vscode import VsCode
 
@@ -126,6 +126,8 @@ def test_the_view_lists_two_roots_and_leads_to_the_right_places(code, shop, repo
     shop.write({CART_PATH: CART.replace("Thank you", "Thanks")})
     code.run("rehint: List Only What This Branch Changed")
     expect(code.sidebar).to_contain_text("1 class with 2 smells in what this branch changed")
+    Folder(code.home / "new").write({"New.java": tangled("New", 60)}).path.rename(repo.path / "new")
+    expect(code.sidebar).to_contain_text("2 classes with 4 smells in what this branch changed")
     shop.write({"rehint.toml": 'sensitivity = "loud"'})
     expect(code.sidebar).to_contain_text("Error: ")
 

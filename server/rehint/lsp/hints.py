@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import shorten
 
 from lsprotocol import types
 
@@ -12,9 +13,11 @@ from rehint.lsp.document import Document
 from rehint.reports.editor_text import diagnostic_text, lens_text
 from rehint.reports.escaping import markdown
 from rehint.reports.hint_text import chance, rule_of, smell_text
-from rehint.reports.reasons import reasons
+from rehint.reports.reasons import main_reasons
 
-_SMELLS_IN_A_HOVER = 8
+# More would push VS Code's Quick Fix link out of sight. The panel and the related locations have them all.
+_SMELLS_IN_A_HOVER = 3
+_LONGEST_SMELL = 100
 
 
 def diagnostic(document: Document, hint: Hint, *, with_related: bool) -> types.Diagnostic:
@@ -65,11 +68,14 @@ def _hover_lines(document: Document, hint: Hint, as_markdown: bool) -> Iterator[
     escaped = markdown if as_markdown else str
     target = document.uri.translate({ord(c): f"%{ord(c):02X}" for c in "()<> \\\n\r"})
     for smell in hint.smells[:_SMELLS_IN_A_HOVER]:
-        text, line = escaped(smell_text(smell, hint)), document.line(smell.line)
+        text, line = (
+            escaped(shorten(smell_text(smell, hint), _LONGEST_SMELL, placeholder="…")),
+            document.line(smell.line),
+        )
         yield f"- [{text}]({target}#L{line})" if as_markdown else f"- {text}, at line {line}"
     if len(hint.smells) > _SMELLS_IN_A_HOVER:
         yield f"- and {len(hint.smells) - _SMELLS_IN_A_HOVER:,} more"
     yield from ("", f"{escaped(chance(hint))}.")
     if isinstance(hint, Finding):
         yield f"Scored on its {'code and history' if hint.history else 'code alone'}:"
-        yield from ("", *(f"- {escaped(reason.text)}" for reason in reasons(hint)))
+        yield from ("", *(f"- {escaped(reason.text)}" for reason in main_reasons(hint)))

@@ -33,8 +33,9 @@ def _register_start(server: LanguageServer, session: Session) -> None:
     @server.feature(types.INITIALIZED)
     def initialized(_: types.InitializedParams) -> None:
         if session.client.can.watches_files:
-            # A deleted folder comes as one event, which no file pattern matches.
-            watchers = [*map(types.FileSystemWatcher, _WATCHED), types.FileSystemWatcher("**", types.WatchKind.Delete)]
+            # A folder that is deleted or moved in comes as one event, which no file pattern matches.
+            folders = [types.FileSystemWatcher("**", kind) for kind in (types.WatchKind.Create, types.WatchKind.Delete)]
+            watchers = [*map(types.FileSystemWatcher, _WATCHED), *folders]
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             watching = types.Registration("rehint-files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
             server.client_register_capability(types.RegistrationParams([watching]))
