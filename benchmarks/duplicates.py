@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 import click
-from harness import FOLDER, print_table, rehint_json
+from harness import FOLDER, pmd_command, print_table, rehint_json
 
 CLONE_TOKENS = 100
 SHARE_IN_ONE_METHOD = 0.8  # CPD's clones often run on into the next method's header
@@ -27,14 +27,13 @@ class Clone(NamedTuple):
 def cpd_clones(tools: Path, project: Path, paths: list[str]) -> Iterator[Clone]:
     """Each clone's places in one file."""
     command = [
-        tools / "libexec/pmd/bin/pmd",
+        *pmd_command(tools),
         "cpd",
         f"--minimum-tokens={CLONE_TOKENS}",
         "--format=xml",
         "--file-list=/dev/stdin",
     ]
-    environment = os.environ | {"JAVA_HOME": str(tools / "lib/jvm")}
-    report = subprocess.run(command, cwd=project, input="\n".join(paths).encode(), env=environment, capture_output=True)
+    report = subprocess.run(command, cwd=project, input="\n".join(paths).encode(), capture_output=True)
     for duplication in ElementTree.fromstring(report.stdout).iterfind("{*}duplication"):
         spans: dict[str, list[range]] = {}
         for file in duplication.iterfind("{*}file"):

@@ -33,6 +33,10 @@ def rehint_json(folder: Path, *arguments: str) -> Any:
     return json.loads(result.stdout)
 
 
+def pmd_command(tools: Path) -> list[str]:
+    return ["env", f"JAVA_HOME={tools / 'lib/jvm'}", str(tools / "libexec/pmd/bin/pmd")]
+
+
 def git(folder: Path, *arguments: str | Path, given: str | None = None) -> str:
     command = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.org", *arguments]
     return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True, input=given).stdout

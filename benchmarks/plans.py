@@ -1,6 +1,6 @@
 """Runs `rehint fix` on the validation projects, and counts what is left.
 
-CLONES holds the projects of scripts/corpus.tsv at OWNER/NAME. PMD is PMD 7's command.
+CLONES holds the projects of scripts/corpus.tsv at OWNER/NAME. TOOLS is a conda environment with pmd.
 """
 
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
-from harness import FOLDER, git, print_table, read_tsv, rehint_json
+from harness import FOLDER, git, pmd_command, print_table, read_tsv, rehint_json
 
 from rehint.planning.costs import MOST_PARAMETERS
 
@@ -20,7 +20,7 @@ RULESET = """<ruleset name="cognitive" xmlns="http://pmd.sourceforge.net/ruleset
 <rule ref="category/java/design.xml/CognitiveComplexity">
 <properties><property name="reportLevel" value="16"/></properties>
 </rule></ruleset>"""
-SAMPLES_OF_A_PROJECT = 7
+SAMPLES_OF_A_PROJECT = 10
 
 
 def checked_out(clone: Path, commit: str, folder: Path) -> Path:
@@ -30,11 +30,13 @@ def checked_out(clone: Path, commit: str, folder: Path) -> Path:
     return folder
 
 
-def tangled_by_pmd(pmd: Path, folder: Path, paths: set[str]) -> int:
+def tangled_by_pmd(tools: Path, folder: Path, paths: set[str]) -> int:
     (folder.parent / "rules.xml").write_text(RULESET)
     (folder.parent / "files.txt").write_text("\n".join(str(folder / path) for path in sorted(paths)))
     options = ["-R", "../rules.xml", "--file-list", "../files.txt", "-f", "json", "--no-cache", "--no-progress"]
-    report = json.loads(subprocess.run([pmd, "check", *options], cwd=folder, capture_output=True).stdout)
+    report = json.loads(
+        subprocess.run([*pmd_command(tools), "check", *options], cwd=folder, capture_output=True).stdout
+    )
     return sum(len(file["violations"]) for file in report["files"])
 
 
@@ -64,15 +66,15 @@ def default_hints(folder: Path, samples: Path | None) -> Counter[str]:
     )
 
 
-def everything(pmd: Path, folder: Path) -> Counter[str]:
+def everything(tools: Path, folder: Path) -> Counter[str]:
     (folder / "rehint.toml").write_text('sensitivity = "thorough"\nhistory = false\n')
     paths = {found["path"] for found in rehint_json(folder, "check", "--all")["classes"]}
-    before = tangled_by_pmd(pmd, folder, paths)
+    before = tangled_by_pmd(tools, folder, paths)
     result = rehint_json(folder, "fix", "--all", "--yes")
     methods = [step for step in result["applied"] if step["name"] and step["kind"] != "extract_class"]
     return Counter(step["kind"] for step in result["applied"]) + Counter(
         tangled=before,
-        tangled_after=tangled_by_pmd(pmd, folder, paths | set(result["files"])),
+        tangled_after=tangled_by_pmd(tools, folder, paths | set(result["files"])),
         new_methods=len(methods),
         crowded=sum(len(step["parameters"]) > MOST_PARAMETERS for step in methods),
         five=sum(len(step["parameters"]) == MOST_PARAMETERS for step in methods),
@@ -81,16 +83,16 @@ def everything(pmd: Path, folder: Path) -> Counter[str]:
 
 @click.command(help=__doc__)
 @click.argument("clones", type=FOLDER)
-@click.argument("pmd", type=click.Path(exists=True, path_type=Path, resolve_path=False))
+@click.argument("tools", type=FOLDER)
 @click.option("--samples", type=FOLDER, help="Write random plans for flagged methods here, as patches to review.")
 @click.option("--use", default="validation", help="Which rows of scripts/corpus.tsv.")
-def main(clones: Path, pmd: Path, samples: Path | None, use: str) -> None:
+def main(clones: Path, tools: Path, samples: Path | None, use: str) -> None:
     counts = {}
     for row in (row for row in read_tsv(Path(__file__).parents[1] / "scripts/corpus.tsv") if row["use"] == use):
         with TemporaryDirectory() as scratch:
             name = row["repository"].partition("/")[2]
             folder = checked_out(clones / row["repository"], row["commit"], Path(scratch) / name)
-            counts[name] = default_hints(folder, samples) + everything(pmd.absolute(), folder)
+            counts[name] = default_hints(folder, samples) + everything(tools, folder)
     counts["all"] = sum(counts.values(), Counter[str]())
     columns = sorted(counts["all"].keys() | {"again", "crowded"})
     print_table([["", *counts], *([column, *(str(own[column]) for own in counts.values())] for column in columns)])

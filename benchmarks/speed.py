@@ -16,7 +16,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import click
-from harness import FOLDER, REHINT, git, print_table, working_copy
+from harness import FOLDER, REHINT, git, pmd_command, print_table, working_copy
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
@@ -51,8 +51,7 @@ def timed(folder: Path, *command: str | Path, runs: int = RUNS) -> tuple[float, 
 
 def pmd(tools: Path, folder: Path, target: str) -> float:
     options = ("--no-cache", "--no-progress", "--threads=2", f"--rulesets={PMD_RULES}", "--no-fail-on-error")
-    environment = ("env", f"JAVA_HOME={tools / 'lib/jvm'}", f"CONDA_PREFIX={tools}")
-    return timed(folder, *environment, tools / "bin/pmd", "check", *options, f"--dir={target}")[0]
+    return timed(folder, *pmd_command(tools), "check", *options, f"--dir={target}")[0]
 
 
 def cached(folder: Path, *arguments: str) -> float:
