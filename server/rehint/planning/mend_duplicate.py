@@ -24,8 +24,10 @@ from rehint.syntax.words import words_of
 MOST_COPIES = 100
 _LEAST_LINES = 6
 _MOST_VALUES = 3
-_MOST_ATTEMPTS = 16
-_MOST_TRIMMED = 3
+_MOST_ATTEMPTS = 30
+_MOST_TRIMMED = 8
+
+_Kinds = list[tuple[str, int, int, int]]  # enough of each statement to tell it from its neighbours
 
 
 def mend_duplicate(mending: Mending, class_name: str, places: Sequence[Place]) -> str | None:
@@ -76,23 +78,33 @@ def _step(file: JavaFile, class_name: str, member: str, sharing: Sharing, copies
 
 def _alignments(file: JavaFile, places: Sequence[Place]) -> Iterator[list[Selection]]:
     """The same statements of each copy, the longest first."""
-    runs = [_runs_within(file, place) for place in places]
-    options = []
-    for first_run in runs[0]:
-        twins = [next((run for run in others if _kinds(run) == _kinds(first_run)), None) for others in runs]
-        matched = [run for run in twins if run]
-        count = len(first_run)
-        for start in range(min(count, _MOST_TRIMMED + 1)) if len(matched) == len(twins) else ():
-            for end in range(count, max(start, count - _MOST_TRIMMED - 1), -1):
-                lines = first_run[end - 1].last_line - first_run[start].line + 1
-                if lines >= _LEAST_LINES:
-                    options.append((lines, [run[start:end] for run in [first_run, *matched[1:]]]))
-    for _, copies in sorted(options, key=lambda option: -option[0]):
-        yield list(map(with_comments, copies))
+    first_runs, *others = (_runs_within(file, place) for place in places)
+    later = [[(run, _kinds(run)) for run in runs] for runs in others]
+    stretches = [
+        run[start:end]
+        for run in first_runs
+        for start in range(min(len(run), _MOST_TRIMMED + 1))
+        for end in range(len(run), max(start, len(run) - _MOST_TRIMMED - 1), -1)
+        if _lines(run[start:end]) >= _LEAST_LINES
+    ]
+    for stretch in sorted(stretches, key=_lines, reverse=True)[: 10 * _MOST_ATTEMPTS]:
+        twins = [_like(stretch, runs) for runs in later]
+        if all(twins):
+            yield list(map(with_comments, (stretch, *twins)))
 
 
-def _kinds(run: Sequence[Node]) -> list[tuple[str, int]]:
-    return [(statement.kind, statement.code.count(";")) for statement in run]
+def _like(stretch: list[Node], runs: list[tuple[list[Node], _Kinds]]) -> list[Node]:
+    wanted = _kinds(stretch)
+    places = ((run, kinds, at) for run, kinds in runs for at in range(len(run) - len(wanted) + 1))
+    return next((run[at : at + len(wanted)] for run, kinds, at in places if kinds[at : at + len(wanted)] == wanted), [])
+
+
+def _lines(run: Sequence[Node]) -> int:
+    return run[-1].last_line - run[0].line + 1
+
+
+def _kinds(run: Sequence[Node]) -> _Kinds:
+    return [(node.kind, node.code.count(";"), node.code.count("("), node.code.count(".")) for node in run]
 
 
 def _runs_within(file: JavaFile, place: Place) -> list[list[Node]]:
