@@ -142,7 +142,9 @@ def _from_its_purpose(file: JavaFile, owner: Node, subject: Words) -> Iterator[I
     if flag := re.fullmatch(r"(?:this\.)?(\w+) = true;", body[0].code):
         yield from (Idea(words, 0.8 * quality) for words, quality in as_a_question(words_in(flag[1])))
     with suppress(Refusal):
-        excerpt = excerpt_of(boundary_of(file.flow_around(last), body), in_its_place=False)
+        excerpt = excerpt_of(
+            boundary_of(file.flow_around(last), body), in_its_place=False, as_proposed=file.as_proposed
+        )
         if excerpt.actions.has_effects or excerpt.result:
             for words, quality in islice(ideas_for(excerpt), 4):
                 if words[0] not in _SAYS_NO_PURPOSE and len(words) < 5:

@@ -72,7 +72,8 @@ class Mending:
 
     def offer(self, step: Step, make: Callable[[str], Refactored]) -> bool:
         """Whether it was made. `make` takes the name, and may raise a `Refusal`."""
-        result, objection = make(step.name or ""), None
+        proposed = step.name or ""
+        result, objection = make(proposed), None
         while self._decide:
             answer = self._decide(Offer(step, changes_between(self.file, result.file, result.new_files), objection))
             if answer is Answer.QUIT:
@@ -90,6 +91,8 @@ class Mending:
         for anchor in self._anchors:
             anchor.offset = moved_by(result.edits, anchor.offset)
         self.file = result.file
+        if step.name and step.name != proposed:
+            self.file.proposed_names[step.name] = proposed
         self._new_files |= result.new_files
         self.steps.append(step)
         return True

@@ -1,5 +1,6 @@
 """One Java file, with everything that can be asked about its code."""
 
+import re
 from functools import cached_property
 
 from rehint.semantics.dataflow import BodyFlow, MemberFlow
@@ -18,12 +19,20 @@ class JavaFile:
         self.tree = self.names.tree
         self.types = ExpressionTypes(self.names)
         self.exceptions = Exceptions(self.types)
+        self.proposed_names: dict[str, str] = {}  # of the new methods that a user has named otherwise
         self._flows: dict[Node, MemberFlow] = {}
 
     def with_text(self, text: str) -> "JavaFile":
         edited = JavaFile(self.location, text, self.index)
         edited.tree.unedited = self.tree.unedited or self.tree
+        edited.proposed_names = dict(self.proposed_names)
         return edited
+
+    def as_proposed(self, code: str) -> str:
+        """What is planned next goes by this, so that renaming one step changes no other."""
+        for chosen, proposed in self.proposed_names.items():
+            code = re.sub(rf"(?<![\w$]){re.escape(chosen)}(?![\w$])", proposed, code)
+        return code
 
     def flow_of(self, member: Node) -> MemberFlow:
         if member not in self._flows:

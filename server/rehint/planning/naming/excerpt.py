@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -90,7 +90,7 @@ class Excerpt:
     loop_share: float
 
 
-def excerpt_of(boundary: Boundary, *, in_its_place: bool = True) -> Excerpt:
+def excerpt_of(boundary: Boundary, *, in_its_place: bool = True, as_proposed: Callable[[str], str] = str) -> Excerpt:
     statements, flow = boundary.statements, boundary.flow.member
     first, last, member = statements[0], statements[-1], flow.member
     tree, size = first.tree, last.end - first.start
@@ -104,11 +104,11 @@ def excerpt_of(boundary: Boundary, *, in_its_place: bool = True) -> Excerpt:
         actions=actions_of(statements, private),
         lines=len(re.findall(r"\w.*", code)),
         mentions=mentions_in(code),
-        host_mentions=_mentions_in_host(member.code),
-        host=words_in(name_of(member)),
+        host_mentions=_mentions_in_host(as_proposed(member.code)),
+        host=words_in(as_proposed(name_of(member))),
         is_in_constructor=not isinstance(member, Function) or member.is_constructor,
         class_name=words_in(owner.name) if owner else (),
-        vocabulary=_vocabulary_of(member_holding(first)[0].code),
+        vocabulary=_vocabulary_of(as_proposed(member_holding(first)[0].code)),
         inputs=[_variable(local) for local in boundary.inputs],
         result=_result_of(boundary),
         updates_result=boundary.output in boundary.inputs,

@@ -27,7 +27,7 @@ class Naming(NamedTuple):
 
 def proposable(file: JavaFile, place: Node, ideas: Iterable[Idea]) -> Naming:
     """`ideas` come best first."""
-    host = words_in(name_of(member_holding(place)[1]))
+    host = words_in(file.as_proposed(name_of(member_holding(place)[1])))
     qualities: dict[str, float] = {}
     for words, quality in ideas:
         name = camel_case(words)

@@ -22,7 +22,7 @@ _MOST_WITH_ONE_OBJECT = 2
 
 def names_for_statements(file: JavaFile, boundary: Boundary, avoided: Collection[str] = ()) -> Naming:
     """`avoided` are words that would fit only one of several copies."""
-    excerpt = excerpt_of(boundary)
+    excerpt = excerpt_of(boundary, as_proposed=file.as_proposed)
     ideas = ideas_for(excerpt, {spelt for word in avoided for spelt in (word, *words_in(word))})
     if boundary.ending is Ending.MAY_JUMP:
         ideas = ideas_for_an_early_exit(file, boundary, excerpt, ideas)
