@@ -11,6 +11,7 @@ from rehint.metrics.measure import measure
 from rehint.planning.mend_method import MOST_LINES
 from rehint.planning.mending import Answer, Mending
 from rehint.planning.planner import Planner, plan_for
+from rehint.planning.ranges import RangeFinder
 from rehint.planning.sizes import Sizes
 from rehint.planning.steps import Target
 from rehint.syntax.declarations import Function
@@ -68,6 +69,18 @@ def test_siblings_are_extracted_side_by_side_in_the_order_of_their_calls():
     assert list(members(text)) == ["load", *(step.name for step in plan.steps)]
     assert [noun in step.name.lower() for noun, step in zip(nouns, plan.steps, strict=True)] == [True] * 4
     assert text.index("// Sort the books") > text.index("private"), "a comment goes with its code"
+
+
+def test_the_braces_of_a_switch_arm_stay_with_its_label():
+    arms = "\n".join(
+        f"    case {noun.upper()}: {{\n{knot(noun, ' ' * 8)}\n        break;\n    }}"
+        for noun in ("book", "film", "song")
+    )
+    file = opened(in_class(f"switch (store.kind()) {{\n{arms}\n}}"))
+    method = next(node for node in file.tree.root.walk() if isinstance(node, Function))
+    openings = {candidate.code[0] for candidate in RangeFinder(file, method).ranges()}
+    assert "f" in openings
+    assert "{" not in openings
 
 
 def test_like_arms_of_a_switch_are_treated_alike():

@@ -150,6 +150,9 @@ class RangeFinder:
                 effects |= chunk
                 if end_line - start_line + 1 < LEAST_LINES or (is_body and end - first == len(statements)):
                     continue
+                # A block's statements are a run of their own, and its braces stay.
+                if end - first == 1 and isinstance(statements[first], Block):
+                    continue
                 try:
                     yield Range(
                         run, first, end - 1, boundary_of(run.flow, statements[first:end], effects), start_line, end_line

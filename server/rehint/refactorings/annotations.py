@@ -1,7 +1,7 @@
 """Which annotations go along with moved code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rehint.semantics.file import JavaFile
 from rehint.semantics.types import ClassType
@@ -25,8 +25,9 @@ def qualifiers(file: JavaFile, declaration: Node, target: str) -> str:
     return "".join(f"{node.plain_text} " for node in annotations if _is_qualifier(file, node, target))
 
 
-def inherited_annotations(place: Node, suppressions: set[str]) -> list[str]:
-    """For a new method that takes code from `place`. It suppresses what is suppressed there, and `suppressions`."""
+def inherited_annotations(code: Sequence[Node], suppressions: set[str]) -> list[str]:
+    """For a new method that takes `code`. It suppresses what is suppressed there, and `suppressions`."""
+    place = code[0]
     copied: dict[str, str] = {}
     suppressed: list[str] = []
     for declaration in _declarations_around(place):
@@ -38,6 +39,8 @@ def inherited_annotations(place: Node, suppressions: set[str]) -> list[str]:
                 copied.setdefault(name, node.plain_text)
         if declaration.is_deprecated and "Deprecated" not in copied:
             suppressed.append("deprecation")
+    if not any("switch" in node.code for node in code):
+        suppressed = [value for value in suppressed if value != "fallthrough"]
     missing = sorted(suppressions - suppressed_around(place))
     values = [f'"{value}"' for value in dict.fromkeys(suppressed + missing) if not _ABOUT_SIZE.search(value)]
     if values and "SuppressWarnings" not in copied:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rehint.edits.change import Edit, applied, replacement, statement_deletion
+from rehint.edits.change import Edit, applied, overlap, replacement, statement_deletion
 from rehint.edits.style import reindented
 from rehint.refactorings.boundary import Boundary, Ending, boundary_of
 from rehint.refactorings.final_return import removal_if_unreached
@@ -54,7 +54,7 @@ class Extraction:
     def edits(self, name: str) -> list[Edit]:
         return [*self.call_edits(name), *self.method.edits(name, self.body())]
 
-    def body(self, replacements: Sequence[Edit] = ()) -> str:
+    def body(self, replacements: Sequence[Edit] = (), comment_deletions: Sequence[Edit] = ()) -> str:
         """Of the new method."""
         selection, method, tree = self.selection, self.method, self.file.tree
         edits = [*replacements, *self.handover.edits, *self._idle_declarations_removed()]
@@ -68,7 +68,9 @@ class Extraction:
                 edits.append(Edit(first.start, first.end, self._declarations[local]))
             else:
                 opening.append(f"{self._declarations[local]};")
-        moved = applied(tree.text, [*edits, *filter(None, [direct])], selection.start, selection.end).strip()
+        edits += filter(None, [direct])
+        edits += [deletion for deletion in comment_deletions if not overlap([deletion, *edits])]
+        moved = applied(tree.text, edits, selection.start, selection.end).strip()
         moved = reindented(moved, self._old_indent(), method.body_indent)
         closing = "" if direct else self.handover.closing
         return method.style.joined(list(filter(None, [*opening, moved, closing])), method.body_indent)

@@ -98,7 +98,7 @@ class NewMethod:
         if objection := objection_to(name, self._file, self._code[0]):
             raise Refusal(objection)
         style, indent = self.style, self.indent
-        annotations = inherited_annotations(self._code[0], self.writer.suppressions)
+        annotations = inherited_annotations(self._code, self.writer.suppressions)
         statements = [*map(_repeated, self.constants), body]
         declaration = style.joined([*annotations, self._header(name)], indent)
         declaration += style.block(style.joined(statements, self.body_indent), indent, of_method=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rehint.edits.change import Edit, overlap, replacement
+from rehint.edits.change import Edit, deletion, overlap, replacement
 from rehint.refactorings.annotations import inherited_annotations
 from rehint.refactorings.boundary import Ending
 from rehint.refactorings.differences import Differences, differences
@@ -63,20 +63,43 @@ class Sharing:
 
     def named(self, name: str) -> Refactored:
         model, edits = self.model, []
+        disputed = self._disputed_comments()
         for index, copy in enumerate(self._copies):
             arguments = [copy.differences.counterparts[local].name for local in model.method.inputs]
             arguments += [texts[index] for texts in self.values]
-            edits += copy.extraction.call_edits(name, arguments, self._comments_only_in(copy.extraction.selection))
+            comments = self._comments_at_call(copy.extraction.selection, disputed)
+            edits += copy.extraction.call_edits(name, arguments, comments)
         if overlap(edits):
             raise Refusal("one copy declares a variable that only another copy uses")
-        edits += model.method.edits(name, model.body(self._replacements))
+        edits += model.method.edits(name, model.body(self._replacements, self._deletions_of(disputed)))
         hosts = list(dict.fromkeys(copy.extraction.method.host for copy in self._copies))
         return verified(self._file, edits, hosts, name)
 
-    def _comments_only_in(self, selection: Selection) -> list[str]:
+    def _comments_in(self, selection: Selection) -> dict[str, str]:
+        return self._file.tree.comment_texts(selection.start, selection.end)
+
+    def _disputed_comments(self) -> set[str]:
+        """The model's line comments for which another copy says something else. They may be untrue of that copy."""
+        ours, disputed = self._comments_in(self.model.selection).keys(), set[str]()
+        for copy in self._copies:
+            theirs = self._comments_in(copy.extraction.selection).keys()
+            if theirs - ours:
+                disputed |= ours - theirs
+        return {key for key in disputed if key.startswith("//")}
+
+    def _comments_at_call(self, selection: Selection, disputed: set[str]) -> list[str]:
+        moved = self._comments_in(self.model.selection).keys() - disputed
+        return [text for key, text in self._comments_in(selection).items() if key not in moved]
+
+    def _deletions_of(self, disputed: set[str]) -> list[Edit]:
         tree, model = self._file.tree, self.model.selection
-        moved = tree.comment_texts(model.start, model.end)
-        return [text for key, text in tree.comment_texts(selection.start, selection.end).items() if key not in moved]
+        return [
+            deletion(tree, start, end)
+            if tree.starts_line(start)
+            else Edit(model.start + len(tree.text[model.start : start].rstrip()), end, "")
+            for start, end in tree.comments_between(model.start, model.end)
+            if disputed & tree.comment_texts(start, end).keys() and model.first.start < start < model.last.end
+        ]
 
     def _check(self, copy: _Copy) -> None:
         model, method = self.model, copy.extraction.method
@@ -165,7 +188,7 @@ def _parameter_types(extraction: Extraction) -> dict[Local, str]:
 
 
 def _annotations_of(extraction: Extraction) -> set[str]:
-    return set(inherited_annotations(extraction.selection.first, set()))
+    return set(inherited_annotations(extraction.selection.statements, set()))
 
 
 def _exits(copy: Extraction) -> object:
