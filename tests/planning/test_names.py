@@ -152,6 +152,7 @@ def test_a_condition_is_named_by_what_it_asks(statement, name):
     [
         ("// Step 2: now we need to parse the headers, if any", "parse headers"),
         ("/* Validates the request */", "validate request"),
+        ("// Check\u00a0the \u201corder\u201d \u2014 all of it", "check order"),
         ("// wait for the leader", "wait for leader"),
         ("// compute the number of rows", "compute row count"),
         ("// --- Discounts ---", "discounts"),

@@ -17,10 +17,13 @@ _END_OF_CLAUSE = re.compile(
 )
 _ARTICLES = frozenset("a an the all any our its their this these those each every some up out".split())
 _MOST_WORDS = 3
+# What a comment pasted from a document has for spaces, quotes and dashes.
+_PLAIN_MARKS = str.maketrans("\u00a0\u202f\u2018\u2019\u201c\u201d\u2013\u2014\u2026", "  ''\"\"--.")
 
 
 def described_by(comment: str) -> tuple[str, Words]:
     """A verb and its object. Either may be empty: "// Validate", "// The headers"."""
+    comment = comment.translate(_PLAIN_MARKS)
     if _NO_DESCRIPTION.search(comment.partition("\n")[0]):
         return "", ()
     sentence = re.sub(r"(?i)^make sure", "ensure", _LEAD_IN.sub("", re.sub(r"\n\s*(?://+|\*)", " ", comment), count=1))
