@@ -17,6 +17,7 @@ from rehint.planning.ranges import Range, RangeFinder
 from rehint.project.limits import MAX_SOURCE_BYTES
 from rehint.project.parallel import Effort
 from rehint.refactorings.boundary import Boundary, boundary_of
+from rehint.refactorings.presets import with_presets
 from rehint.refactorings.selection import select_span
 from rehint.semantics.file import JavaFile
 from rehint.semantics.index import Index
@@ -47,7 +48,7 @@ class RealExtraction(NamedTuple):
     def opened(self) -> tuple[JavaFile, Boundary]:
         file = JavaFile(self.path, self.text, _INDEX)
         statements = select_span(file.tree, self.start, self.end).statements
-        return file, boundary_of(file.flow_around(statements[0]), statements)
+        return file, with_presets(boundary_of(file.flow_around(statements[0]), statements))
 
 
 def real_extractions(project: CorpusProject) -> list[RealExtraction]:

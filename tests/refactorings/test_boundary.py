@@ -11,10 +11,10 @@ CASES = {
     "inputs and one result": ("int a = 1; [[ int b = a + p; f(b); int c = b; ]] return c;", (["p", "a"], "c")),
     "two results": ("f(); [[ int b = 1; f(); int c = 2; ]] return b + c;", None),
     "a result that is overwritten later is none": ("int a = 1; [[ a = 2; f(a); f(); ]] a = 3; return a;", ([], None)),
-    "a maybe written result is passed in": ("int a = 1; [[ if (p > 0) { a = 2; } ]] return a;", (["p", "a"], "a")),
+    "a maybe written result is passed in": ("int a = p; [[ if (p > 0) { a = 2; } ]] return a;", (["p", "a"], "a")),
     "a surely written result is not": ("int a; [[ if (p > 0) { a = 2; } else { a = 3; } ]] return a;", (["p"], "a")),
     "a short circuit may skip a write": (
-        "int a = 0; [[ f(); boolean b = g() && (a = 1) > 0; f(b); ]] return a;",
+        "int a = p; [[ f(); boolean b = g() && (a = 1) > 0; f(b); ]] return a;",
         (["a"], "a"),
     ),
     "the next round of a loop reads it": (

@@ -4,7 +4,7 @@ import pytest
 
 from every_edit import opened
 
-HOST = "import java.io.*; import java.util.*; class A { void m(Reader in, Optional<String> word) { %s } }"
+HOST = "import java.io.*; import java.util.*; import org.slf4j.Logger; class A { void m(Reader in, Optional<String> word, Logger log) { %s } }"
 CASES = {
     "in.read();": ["IOException"],
     "throw new IllegalStateException();": [],
@@ -18,6 +18,8 @@ CASES = {
     "word.orElseThrow(IllegalStateException::new);": [],
     "word.orElseThrow(() -> new EOFException());": ["EOFException"],
     "Library.run();": None,
+    'log.warn("{}", in.read());': ["IOException"],
+    "log.wait();": None,
     "try { Library.run(); } catch (Throwable e) {}": [],
 }
 

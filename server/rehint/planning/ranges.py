@@ -9,6 +9,7 @@ from operator import or_
 
 from rehint.refactorings.boundary import Boundary, boundary_of
 from rehint.refactorings.outcome import Refusal
+from rehint.refactorings.presets import with_presets
 from rehint.semantics.dataflow import BodyFlow, Effects
 from rehint.semantics.file import JavaFile
 from rehint.syntax.declarations import TypeDeclaration
@@ -154,9 +155,8 @@ class RangeFinder:
                 if end - first == 1 and isinstance(statements[first], Block):
                     continue
                 try:
-                    yield Range(
-                        run, first, end - 1, boundary_of(run.flow, statements[first:end], effects), start_line, end_line
-                    )
+                    boundary = with_presets(boundary_of(run.flow, statements[first:end], effects))
+                    yield Range(run, first, end - 1, boundary, start_line, end_line)
                 except Refusal as refusal:
                     if end - first in (1, len(statements)):
                         self.note(refusal, start_line, end_line)

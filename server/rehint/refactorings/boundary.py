@@ -33,6 +33,7 @@ class Boundary:
     jumps: list[Jump]  # that the caller has to make
     shortcuts: list[Jump]  # that only skip to the end of the statements
     final_return: Jump | None = None  # that follows, and that the new method makes in its own place
+    presets: Sequence[Local] = ()  # those of the scratch variables that start with the value of their declaration
 
     @property
     def returns_values(self) -> bool:

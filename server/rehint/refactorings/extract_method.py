@@ -11,6 +11,7 @@ from rehint.refactorings.handover import handover_for
 from rehint.refactorings.local_constants import needs_constant
 from rehint.refactorings.new_method import NewMethod
 from rehint.refactorings.outcome import Refactored, Refusal, verified
+from rehint.refactorings.presets import is_idle_declaration, with_presets
 from rehint.refactorings.selection import Selection
 from rehint.semantics.file import JavaFile
 from rehint.semantics.locals import Local
@@ -18,7 +19,6 @@ from rehint.syntax.declarations import VariableDeclaration
 from rehint.syntax.node import Node
 from rehint.syntax.statements import Block, If, Jump, following, is_bare_body
 
-_TRIVIAL_VALUE = re.compile(r'null|true|false|-?[\d.]+[LlFfDd]?|""')
 _EXCUSES_A_TYPE = re.compile(r'SuppressWarnings.*"(?:rawtypes|deprecation|removal)"', re.DOTALL)
 
 
@@ -34,7 +34,8 @@ class Extraction:
             raise Refusal(file.tree.flaw)
         self.file = file
         self.selection = selection
-        self.boundary = boundary = boundary or boundary_of(file.flow_around(selection.first), selection.statements)
+        boundary = boundary or with_presets(boundary_of(file.flow_around(selection.first), selection.statements))
+        self.boundary = boundary
         self._check()
         final = boundary.final_return
         self._removals = removal_if_unreached(boundary.flow, selection.first, selection.last, final) if final else []
@@ -61,6 +62,9 @@ class Extraction:
         direct = self._direct_return()
         opening = []
         for local in self.boundary.scratch:
+            if local in self.boundary.presets and local.initializer:
+                opening.append(f"{self._declarations[local]} = {local.initializer.text};")
+                continue
             if direct and all(direct.start <= use.start < direct.end for use in self._uses_inside(local)):
                 continue
             first = self._first_assignment(local)
@@ -97,6 +101,8 @@ class Extraction:
         selection, style, tree = self.selection, self.method.style, self.file.tree
         first, start, end = selection.first, selection.start, selection.end
         text = style.joined(statements, indent)
+        if len(statements) == 1 and not self.boundary.output and self._fills_a_lone_block() and text.endswith(";"):
+            return Edit(first.parent.start, first.parent.end, text)
         had_braces = isinstance(first, Block) or (isinstance(first, If) and isinstance(first.parent, If))
         # Without braces, an `if` could take the `else` of the one around it.
         if is_bare_body(first) and (had_braces or len(statements) > 1 or re.match(r"if\b", text)):
@@ -106,6 +112,15 @@ class Extraction:
                 Edit(start, end, block.lstrip()) if has_comment_in_front else Edit(tree.code_before(start), end, block)
             )
         return replacement(tree, start, end, text + " " * (tree.text[end : end + 1] not in "\r\n \t}"))
+
+    def _fills_a_lone_block(self) -> bool:
+        """Its braces only kept its variables to itself."""
+        selection, tree = self.selection, self.file.tree
+        block = selection.first.parent
+        if not (block.kind == block.parent.kind == "block"):
+            return False
+        around = tree.text[block.start + 1 : selection.start] + tree.text[selection.end : block.end - 1]
+        return not around.strip()
 
     def _check(self) -> None:
         selection, boundary = self.selection, self.boundary
@@ -135,7 +150,7 @@ class Extraction:
         """Those that only later code uses, and that stay in the host."""
         text, limit = self.file.tree.text, self.selection.end
         for local in self.boundary.left_behind:
-            if _is_idle_declaration(local) and not self._uses_inside(local):
+            if is_idle_declaration(local) and not self._uses_inside(local):
                 yield Edit(local.declaration.start, limit - len(text[local.declaration.end : limit].lstrip()), "")
 
     def _old_indent(self) -> str:
@@ -177,16 +192,24 @@ class Extraction:
         """Those that the host no longer needs: the variable moves, or is declared with the call."""
         selection, uses = self.selection, self.boundary.flow.member.uses
         for local in self.boundary.scratch:
-            if not _is_idle_declaration(local):
+            if not is_idle_declaration(local):
                 continue
             if local is self.boundary.output:
-                if following(local.declaration) is selection.first:
+                if self._can_be_declared_with_the_call(local):
                     yield local
             elif all(map(selection.holds, uses[local])):
                 yield local
         for local in self.method.constants:
-            if _is_idle_declaration(local) and all(map(selection.holds, uses[local])):
+            if is_idle_declaration(local) and all(map(selection.holds, uses[local])):
                 yield local
+
+    def _can_be_declared_with_the_call(self, local: Local) -> bool:
+        declaration, first, tree = local.declaration, self.selection.first, self.file.tree
+        if following(declaration) is first:
+            return True
+        is_used_before = any(use.start < first.start for use in self.boundary.flow.member.uses[local])
+        is_explained = tree.comments_between(tree.code_before(declaration.start), declaration.start)
+        return declaration.parent is first.parent and not (is_used_before or is_explained)
 
     def _receiver(self, unused: list[Local]) -> str:
         """What stands before the call that gives the result."""
@@ -204,14 +227,3 @@ class Extraction:
         suppressions = [node.plain_text for node in annotations if _EXCUSES_A_TYPE.search(node.text)]
         declared = f"var {local.name}" if keeps_var else self._declarations[local]
         return " ".join([*suppressions, *["final"] * (is_output and local.is_final), declared])
-
-
-def _is_idle_declaration(local: Local) -> bool:
-    """A statement of its own that declares nothing else, computes nothing, and has no comment in it or beside it."""
-    declaration, value, tree = local.declaration, local.initializer, local.node.tree
-    if not (isinstance(declaration, VariableDeclaration) and isinstance(declaration.parent, Block)):
-        return False
-    is_trivial = value is None or _TRIVIAL_VALUE.fullmatch(value.text) is not None
-    is_alone = len(declaration.fields("declarator")) == 1 and not declaration.annotations
-    beside = min(tree.code_after(declaration.end), tree.end_of_line(declaration.last_line))
-    return is_trivial and is_alone and not tree.comments_between(declaration.start, beside)

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Protocol
 
-from rehint.edits.change import Edit
+from rehint.edits.change import Edit, deletion
 from rehint.refactorings.annotations import suppressed_around
 from rehint.refactorings.boundary import Boundary, Ending
-from rehint.refactorings.jump_values import is_never_null, shared_value, thrown_type, value_type
+from rehint.refactorings.jump_values import gives_up, is_never_null, shared_value, thrown_type, value_type
 from rehint.refactorings.new_method import NewMethod
 from rehint.refactorings.outcome import Refusal
 from rehint.semantics.file import JavaFile
@@ -16,6 +17,8 @@ from rehint.semantics.types import Primitive
 from rehint.syntax.declarations import Function
 from rehint.syntax.node import Node
 from rehint.syntax.statements import If, Jump, following, statements_in
+
+_BRANCHING = ("block", "if_statement", "try_statement", "catch_clause")
 
 # Writes the call, given the text before and after it.
 Call = Callable[[str, str], str]
@@ -64,16 +67,31 @@ def _plain(boundary: Boundary, method: NewMethod) -> Handover:
     if output:
         method.result = method.writer.of_variable(output, "METHOD")
     leave = f"return {output.name};" if output else "return;"
-    edits = _replaced([*boundary.jumps, *boundary.shortcuts], leave)
+    jumps = [*boundary.jumps, *boundary.shortcuts]
+    needless = [] if output else [jump for jump in jumps if _ends_the_method(jump, last)]
+    edits = _replaced([jump for jump in jumps if jump not in needless], leave)
+    edits += (_removal(jump, last) for jump in needless)
     if not boundary.jumps:
         return Handover(edits, leave if output else "", lambda call, receiver, _: [call(receiver, ";")])
-    if last in boundary.jumps and not output:
-        edits = [Edit(edit.start, edit.end, "") if edit.start == last.start else edit for edit in edits]
     ends_the_function = (
         boundary.jumps[0].keyword == "return" and isinstance(last.parent.parent, Function) and not following(last)
     )
     onward = [] if ends_the_function else [boundary.jumps[0].plain_text]
     return Handover(edits, "", lambda call, receiver, _: [call(receiver, ";"), *onward])
+
+
+def _ends_the_method(jump: Jump, last: Node) -> bool:
+    """Whether the method would end there anyway. A branch that has nothing else keeps its `return`."""
+    if jump is last:
+        return True
+    way = [jump, *takewhile(last.holds, jump.ancestors())]
+    is_straight = all(node.kind in _BRANCHING and not following(node) for node in way[1:-1])
+    is_plain = way[-1] is last and last.kind in _BRANCHING and is_straight and not following(jump)
+    return is_plain and jump.parent.kind == "block" and len(jump.parent.children) > 1
+
+
+def _removal(jump: Jump, last: Node) -> Edit:
+    return Edit(jump.start, jump.end, "") if jump is last else deletion(jump.tree, jump.start, jump.end)
 
 
 def _early_exit(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handover:
@@ -83,7 +101,7 @@ def _early_exit(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handov
         if (value := shared_value(file, jumps)) is None:
             return _result_or_null(file, boundary, method)
         onward = f"{jumps[0].keyword} {value};"
-    verdict = not re.fullmatch(r"\w+ false;", onward)
+    verdict = not gives_up(file, jumps)
     method.result = "boolean"
     carry_on = f"return {str(not verdict).lower()};"
     edits = _replaced(jumps, f"return {str(verdict).lower()};") + _replaced(boundary.shortcuts, carry_on)

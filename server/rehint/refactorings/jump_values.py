@@ -1,5 +1,6 @@
 """The type of the values that `return`, `yield` or `throw` hand over, as a new method's result type."""
 
+import re
 from collections.abc import Sequence
 
 from rehint.refactorings.outcome import Refusal
@@ -20,9 +21,12 @@ from rehint.semantics.types import (
 )
 from rehint.syntax.declarations import Function
 from rehint.syntax.node import Node
-from rehint.syntax.statements import Jump
+from rehint.syntax.statements import Catch, Jump
 
 _NEVER_NULL = ("object_creation_expression", "array_creation_expression", "string_literal", "this", "class_literal")
+_NO_SUCCESS = ("false", "null", "-1")
+_FAILURE = re.compile(r"(?i)err(?:or|\b)|warn|fail|invalid|illegal|unable|cannot|could not|reject|denied|missing|bad_")
+_MOST_CHARACTERS_OF_A_LAST_STEP = 400
 
 
 def value_type(file: JavaFile, jumps: Sequence[Jump], writer: TypeWriter) -> tuple[Type, str]:
@@ -70,6 +74,17 @@ def shared_value(file: JavaFile, jumps: Sequence[Jump]) -> str | None:
     if len({value.text for value in values}) != 1:
         return None
     return values[0].text if all(_is_fixed(file, value) for value in values) and "\n" not in values[0].text else None
+
+
+def gives_up(file: JavaFile, jumps: Sequence[Jump]) -> bool:
+    """Whether they read as failures. A method that may take them then says true for success, as people write it."""
+    value = shared_value(file, jumps)
+    return value in _NO_SUCCESS or (value != "true" and all(map(_follows_a_failure, jumps)))
+
+
+def _follows_a_failure(jump: Jump) -> bool:
+    last_step = jump.tree.text[max(jump.parent.start, jump.end - _MOST_CHARACTERS_OF_A_LAST_STEP) : jump.end]
+    return isinstance(jump.parent.parent, Catch) or _FAILURE.search(last_step) is not None
 
 
 def is_never_null(file: JavaFile, value: Node) -> bool:

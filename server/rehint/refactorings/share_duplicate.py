@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rehint.edits.change import Edit, deletion, overlap, replacement
 from rehint.refactorings.annotations import inherited_annotations
-from rehint.refactorings.boundary import Ending
+from rehint.refactorings.boundary import Ending, boundary_of
 from rehint.refactorings.differences import Differences, differences
 from rehint.refactorings.extract_method import Extraction
 from rehint.refactorings.local_constants import is_indifferent
@@ -45,7 +45,11 @@ class Sharing:
         for selection in copies[1:]:
             differences(file, copies[0], selection)  # the cheaper check comes first
         self._file = file
-        extractions = [Extraction(file, selection) for selection in _with_shared_comments(copies)]
+        # Without presets, whose values might differ.
+        extractions = [
+            Extraction(file, copy, boundary_of(file.flow_around(copy.first), copy.statements))
+            for copy in _with_shared_comments(copies)
+        ]
         # The method is made from the copy that asks most of it.
         self.model = min(
             extractions, key=lambda e: (not e.method.is_static, not e.boundary.output, len(e.method.throws))

@@ -8,6 +8,7 @@ from rehint.semantics.classes import CONSTRUCTOR
 from rehint.semantics.control import ControlGraph, assigned_name
 from rehint.semantics.dataflow import function_around
 from rehint.semantics.expressions import ExpressionTypes
+from rehint.semantics.known_libraries import throws_nothing_checked
 from rehint.semantics.locals import Local
 from rehint.semantics.overloads import chosen, members_named
 from rehint.semantics.subtyping import as_supertype, is_subclass
@@ -141,9 +142,10 @@ class Exceptions:
         return escaping
 
     def _of_call(self, call: Node) -> Thrown:
-        receiver = call.field("object")
-        if receiver and isinstance(self._types.qualifier(receiver), ArrayType) and call.part("name").text == "clone":
-            return Thrown()
+        if receiver := call.field("object"):
+            site, name = self._types.qualifier(receiver), call.part("name").text
+            if (isinstance(site, ArrayType) and name == "clone") or throws_nothing_checked(site, name):
+                return Thrown()
         candidates = self._types.calls.candidates(call)
         is_generic = any(isinstance(kind, TypeVariable) for candidate in candidates for kind in candidate.method.throws)
         if is_generic and self._types.calls.may_be_unchecked(call):  # that erases what it throws
