@@ -55,7 +55,27 @@ def naming(members, avoided=()):
         ),
         (
             "void parse() { switch (token) { case START_ARRAY:\n«depth++;\nstack.push(x);\nnext();»\nbreak; } }",
-            "parseStartArray(Token)?",
+            "parseStartArray",
+        ),
+        (
+            "void run() { switch (state) { case ENQUEUE:\n«depth++;\nstack.push(x);\nnext();»\nbreak; } }",
+            "handleEnqueue",
+        ),
+        (
+            "void send() { if (id == R.id.retry) {\n«depth++;\nstack.push(x);\nnext();»\n} }",
+            "handleRetry",
+        ),
+        (
+            "void m() { «playButton.setOnClickListener(v -> {\nqueue.clear();\nqueue.add(v);\n});»\nend(); }",
+            "setupPlayButtonClickListener",
+        ),
+        (
+            "void upload() { try { a(); } finally {\n«link.drop();\nfile.delete();\nalarm();»\n} }",
+            "cleanUpAfterUpload",
+        ),
+        (
+            "Page m() {\n// Load the price list\n«if (!read(a)) return null;\nread(b);»\n\nreturn end(); }",
+            "loadPriceList",
         ),
         (
             "void on(Event e) { if (e instanceof Timeout) {\n«retries++;\ntimer.cancel();\nqueue.add(e);»\n} }",

@@ -89,6 +89,22 @@ def test_like_arms_of_a_switch_are_treated_alike():
     assert members(text)["load"].cognitive == 1
 
 
+def test_paragraphs_about_different_things_get_a_method_each():
+    def paragraph(noun):
+        return f"if (store.has{noun}s()) {{\n    report.add{noun}s(store);\n    if (store.isOpen()) {{\n        report.mark{noun}s();\n    }}\n}} else if (store.had{noun}s()) {{\n    report.drop{noun}s();\n}} else {{\n    report.skip{noun}s();\n}}"
+
+    nouns = ("Book", "Film", "Song", "Game")
+    text, plan = mended(in_class("\n\n".join(map(paragraph, nouns))), limits=(8, 60))
+    assert plan.left == []
+    assert all(member.cognitive == 5 for name, member in members(text).items() if name != "load")
+
+
+def test_a_row_of_like_statements_is_not_cut_by_size():
+    row = [f'if (key.equals("k{n}")) {{\n    store.set{chr(65 + n)}(value);\n}}' for n in range(24)]
+    _, plan = mended(in_class("\n".join(row), "void load(Store store, String key, int value)"))
+    assert plan.steps == []
+
+
 def test_a_lock_stays_with_its_unlock():
     body = f"{knot('book')}\nif (!lock.tryLock()) {{\n    throw new Busy();\n}}\n\n{knot('film')}\n{knot('song')}\n\nlock.unlock();"
     text, plan = mended(in_class(body))

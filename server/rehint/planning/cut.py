@@ -54,7 +54,11 @@ class Cut(ABC):
         cost, self.cost, self.naming = self.cost, inf, Naming([], 0)
         self.naming, further_cost = self._check(file)
         if self.naming.names:
-            self.cost = cost + further_cost + costs.cost_of_name(self.naming.quality)
+            self.cost = cost + further_cost + costs.cost_of_name(self.naming.quality, is_a_unit=self.is_a_unit)
+
+    @property
+    def is_a_unit(self) -> bool:
+        return True
 
     @abstractmethod
     def gain(self, scope: Scope, aim: Size) -> Size | None:
@@ -82,12 +86,18 @@ class RangeCut(Cut):
     structures: int  # in it, that count one more for each level of nesting
     inner_depth: int | None  # of the anonymous class's method that it lies in, where its new method would stay
 
+    @property
+    def is_a_unit(self) -> bool:
+        return self.range.is_whole_block or self.range.first == self.range.last
+
     def gain(self, scope: Scope, aim: Size) -> Size | None:
         if self.inner_depth is not None:
             gain = Size(self.structures * (self.depth - self.inner_depth), 0)
             return gain if gain.cognitive >= _LEAST_GAIN.cognitive and self.size.fits(aim) else None
         depth, boundary = self.depth - scope.depth, self.range.boundary
         if depth == 0 and scope.size.lines - self.size.lines < _LINES_OF_A_HUSK:
+            return None
+        if scope.level > 1 and self.size.lines > _HARDLY_SMALLER[1] * scope.size.lines:
             return None
         if not self.size.fits(aim) and self._passes_the_trouble_on(scope):
             return None
@@ -101,13 +111,12 @@ class RangeCut(Cut):
     def _passes_the_trouble_on(self, scope: Scope) -> bool:
         """As in a chain of methods that each do a little, and call the next for the rest."""
         is_the_tail = self.depth == scope.depth and self.end >= min(scope.end, self.range.run.statements[-1].end)
-        is_a_unit = self.range.is_whole_block or self.range.is_paragraph or self.range.first == self.range.last
-        if is_the_tail or not is_a_unit or scope.level >= _MOST_LEVELS:
+        if is_the_tail or not (self.is_a_unit or self.range.is_paragraph) or scope.level >= _MOST_LEVELS:
             return True
         shares = zip(self.size, _HARDLY_SMALLER, scope.size, strict=True)
         return all(part > share * whole for part, share, whole in shares)
 
     def _check(self, file: JavaFile) -> tuple[Naming, float]:
         boundary = self.range.boundary
-        constants = Extraction(file, with_comments(boundary.statements), boundary).method.constants
-        return names_for_statements(file, boundary), costs.STEP * bool(constants)
+        method = Extraction(file, with_comments(boundary.statements), boundary).method
+        return names_for_statements(file, boundary), costs.cost_of_signature(method)

@@ -29,7 +29,7 @@ MOST_LINES = 6000
 _MOST_GUARDS = 6
 _COST_OF_A_GUARD = 0.5
 _WORTH_OF_A_POINT = 0.08
-_LEAST_SHARE_MENDED = 0.35
+_LEAST_SHARE_MENDED = 0.6
 _ALTERNATIVES = 2
 _WORD = re.compile(r"\w+")
 
@@ -52,6 +52,7 @@ class MethodMender:
         self._passed_over: set[str] = set()
         self._first_host = ""
         self._latest: Anchor | None = None  # of the new methods
+        self._reserved: list[str] = []  # the names that cuts still to come would like
         self.was_declined = False
 
     def mend(self, member: Anchor) -> str | None:
@@ -120,7 +121,9 @@ class MethodMender:
             for cut in choice.cuts
             if cut.naming
         ]
+        self._reserved += (cut.naming.names[0] for cut in pending)
         for cut in pending:
+            self._reserved.remove(cut.naming.names[0])
             with suppress(Refusal):
                 if (made := self._offer_cut(cut)) is not None:
                     self._latest = self._mending.anchor(made.start)
@@ -138,6 +141,7 @@ class MethodMender:
             statements = select_span(file.tree, start, end).statements
             code, extraction, kind = statements[0], Extraction(file, with_comments(statements)), "extract_method"
         names = [name for name in cut.naming.names if is_safe_to_propose(name, file, code)]
+        names.sort(key=self._reserved.__contains__)
         if not names:
             raise Refusal("every name for it is taken")
         method = extraction.method

@@ -1,5 +1,6 @@
 """Every run of statements in a member whose variables and jumps allow a method of its own."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ LEAST_LINES = 3
 _MOST_CUTS = 48
 _MOST_CUTS_IN_A_HUGE_METHOD = 16
 _LINES_OF_A_HUGE_METHOD = 1000
+_CONSTANT = re.compile(r'"[^"]*"|\b[A-Z\d_]++\b')
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +49,12 @@ class Run:
     @cached_property
     def lines_before(self) -> list[int]:
         return list(accumulate(self.lines, initial=0))
+
+    @cached_property
+    def continues_a_list(self) -> list[bool]:
+        """For each statement and for the end: whether it opens as the one before does, but for constants."""
+        heads = [_head_of(statement) for statement in self.statements]
+        return [False, *(bool(head) and head == before for before, head in pairwise(heads)), False]
 
     @cached_property
     def last_before_its_jump(self) -> int:
@@ -96,6 +104,12 @@ class Range:
     @property
     def closes_a_paragraph(self) -> bool:
         return self.last >= self.run.last_before_its_jump or self.run.breaks[self.last + 1] > self.run.breaks[self.last]
+
+    @property
+    def parts_a_list(self) -> bool:
+        """Whether it takes several of a row of like statements, and leaves others."""
+        alike, first, last = self.run.continues_a_list, self.first, self.last
+        return first < last and ((alike[first] and alike[first + 1]) or (alike[last] and alike[last + 1]))
 
     @property
     def family(self) -> Node | Run | None:
@@ -174,6 +188,13 @@ def _runs_in(file: JavaFile, member: Node) -> Iterator[Run]:
         pending += (
             child for child in reversed(node.children) if child.children and not isinstance(child, TypeDeclaration)
         )
+
+
+def _head_of(statement: Node) -> str:
+    """An `if` by its condition, and a call by what it calls."""
+    if isinstance(statement, If):
+        return _CONSTANT.sub("#", statement.condition.code)
+    return statement.code.partition("(")[0] if statement.kind == "expression_statement" else ""
 
 
 def _cuts(statements: Sequence[Node], most: int) -> list[int]:

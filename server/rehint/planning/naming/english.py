@@ -54,7 +54,7 @@ _IN_NO_OBJECT = QUESTIONS | frozenset(
 )
 # Names for a variable that say nothing of what it holds.
 _FILLERS = frozenset(
-    "tmp temp my the this ret retval rv res sb obj val var str arr foo cur curr impl util utils helper".split()
+    "tmp temp my the this ret retval rv res sb obj val var str arr foo cur curr impl util utils helper stuff".split()
 )
 VAGUE_NOUNS = frozenset(
     """result value object data item element entry list map set array string builder buffer context info index count

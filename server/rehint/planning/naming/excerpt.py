@@ -12,7 +12,7 @@ from rehint.planning.members import name_of
 from rehint.planning.naming.actions import Actions, actions_of, mentions_in
 from rehint.planning.naming.comments import described_by
 from rehint.planning.naming.english import VAGUE_NOUNS, Words, as_object, singular, verb_and_rest, words_in
-from rehint.planning.naming.nouns import as_one, cases_in, noun_of, noun_of_type, shared_words
+from rehint.planning.naming.nouns import as_many, as_one, cases_in, noun_of, noun_of_type, shared_words, tells_a_kind
 from rehint.refactorings.boundary import Boundary, Ending
 from rehint.semantics.locals import Local
 from rehint.syntax.declarations import Function, TypeDeclaration, member_holding
@@ -21,6 +21,7 @@ from rehint.syntax.statements import Block, Catch, If, Jump, Loop, Switch, Try, 
 from rehint.syntax.text import unify_line_ends
 
 _ARMS = ("switch_block_statement_group", "switch_rule")
+_LINES_UNDER_ONE_COMMENT = 20
 _CALL_OF_A_STATEMENT = re.compile(r"(?:[:{;]|->|\breturn|=)\s*([a-z]\w*)\(")
 _NEXT_ELEMENT = r"\[\w+\];|\.get\(\w+\);|\.(?:next\w*|poll|take|read\w*)\(\);"
 _METHOD_HEADER = re.compile(r"(?<=[\w>\]] )(?<!new )([a-z]\w*+)\([^(){};]*+\)[^{};()]*+\{")
@@ -57,6 +58,7 @@ class Place(NamedTuple):
     cases: list[tuple[Words, Words]]  # when they run: the label, type or constant, and what has it
     loop: Iteration | None
     neighbours: list[Words]  # the methods that its other arms or branches call
+    is_one_of_several: bool = False  # an arm, a `catch`, or a branch for one type or constant
 
 
 class Vocabulary(NamedTuple):
@@ -83,6 +85,7 @@ class Excerpt:
     comment: Comment
     inner_comments: Words
     place: Place
+    is_one_statement: bool
     main_kind: str  # of the largest statement
     main_share: float
     main_cases: list[tuple[Words, Words]]  # if that is an `if` or a switch
@@ -116,6 +119,7 @@ def excerpt_of(boundary: Boundary, *, in_its_place: bool = True, as_proposed: Ca
         comment=_comment_on(statements),
         inner_comments=words_in(comments[:600]),
         place=_place_of(statements) if in_its_place else Place("block", 0.0, [], None, []),
+        is_one_statement=len(statements) == 1,
         main_kind=main.kind,
         main_share=_size(main) / size,
         main_cases=_cases_of(main),
@@ -172,14 +176,16 @@ def _comment_on(statements: Sequence[Node]) -> Comment:
         spans = [span for span in tree.comments_between(tree.code_before(start), start) if tree.starts_line(span[0])]
         if spans:
             text = unify_line_ends(tree.text[spans[0][0] : spans[-1][1]])[:300]
-            breaks = (one for one, other in pairwise(statements) if _is_divided(one, other))
+            breaks = (one for one, other in pairwise(statements) if _is_divided(one, other, last))
             share = (next(breaks, last).end - first.start) / (last.end - first.start)
             return Comment(*described_by(text), words_in(text), share)
     return Comment()
 
 
-def _is_divided(above: Node, below: Node) -> bool:
-    """A blank line after declarations alone does not end what a comment speaks of."""
+def _is_divided(above: Node, below: Node, last: Node) -> bool:
+    """What a comment speaks of does not end with declarations alone, but does with a structure that much follows."""
+    if isinstance(above, If | Loop | Try | Switch) and last.last_line - below.line >= _LINES_UNDER_ONE_COMMENT:
+        return True
     gap = unify_line_ends(above.tree.text[above.end : below.start])
     return "/" in gap.partition("\n")[2] or (gap.count("\n") > 1 and above.kind != "local_variable_declaration")
 
@@ -203,7 +209,8 @@ def iteration_of(loop: Loop) -> Iteration:
     condition = loop.condition.without_parentheses() if loop.condition else None
     collection: Words = ()
     if condition and condition.operator in ("<", "<="):
-        collection = noun_of(condition.children[-1])
+        bound = noun_of(condition.children[-1])
+        collection = as_many(bound[:-1]) if bound[-1:] in (("size",), ("count",), ("length",)) else bound
     if condition and condition.code.endswith(".next()"):  # a result set
         return Iteration(("row",), (), ())
     opening = next(iter(statements_in(loop.body)), loop)
@@ -236,14 +243,20 @@ def _place_of(statements: Sequence[Node]) -> Place:
         while isinstance(chain.parent, If):
             chain = chain.parent
         cases = list(cases_in(owner.condition)) if holder is owner.then else []
-        return Place("branch" if holder is owner.then else "else", share, cases, None, _neighbours(chain, holder))
+        kind = "branch" if holder is owner.then else "else"
+        return Place(kind, share, cases, None, _neighbours(chain, holder), tells_a_kind(owner.condition))
     if isinstance(owner, Catch):
-        return Place("catch", share, [(words_in(owner.types[0].text.rpartition(".")[2]), ())], None, [])
+        return Place("catch", share, [(_failure_caught_by(owner), ())], None, [], True)
     if isinstance(owner, Loop):
         return Place("loop", share, [], iteration_of(owner), [])
     if isinstance(owner, Function):
         return Place("lambda" if owner.is_lambda else "body", share, [], None, [])
     return Place("finally" if owner.kind == "finally_clause" else "block", share, [], None, [])
+
+
+def _failure_caught_by(clause: Catch) -> Words:
+    caught = words_in(clause.types[0].text.rpartition(".")[2])
+    return ("failure",) if len(clause.types) > 1 or caught in (("exception",), ("throwable",)) else caught
 
 
 def _arm(arm: Node, share: float) -> Place:
@@ -257,8 +270,14 @@ def _arm(arm: Node, share: float) -> Place:
         index -= 1
         names += map(noun_of, arms[index].children[0].children[:1])
     if len(names) > 1:
-        names = [shared_words(names)]
-    return Place("arm", share, [(name, subject) for name in names], None, _neighbours(switch, arm))
+        names = [shared_words(names) or _head_of_all(names)]
+    return Place("arm", share, [(name, subject) for name in names], None, _neighbours(switch, arm), True)
+
+
+def _head_of_all(names: list[Words]) -> Words:
+    """`commit` for COMMIT and COMMITANDACTIVATE."""
+    shortest = min(names, key=lambda words: len("".join(words)))
+    return shortest if all("".join(words).startswith("".join(shortest)) for words in names) else ()
 
 
 def _neighbours(whole: Node, part: Node) -> list[Words]:

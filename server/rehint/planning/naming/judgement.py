@@ -13,16 +13,18 @@ from rehint.planning.naming.objects import Object
 _TELLS = {
     "comment": 0.95,
     "case": 0.9,
-    "case and subject": 0.9,
-    "case and host": 0.85,
+    "case and subject": 0.8,
+    "case and host": 0.7,
     "element": 0.85,
     "elements": 0.85,
     "collection": 0.8,
     "own case": 0.7,
 }
 _CASES = frozenset({"case", "case and subject", "case and host"})
+_TOUCHED = frozenset({"acted on", "handed over", "changed", "input", "input type"})
 _ITERATED = frozenset({"element", "elements", "collection"})
 _OWN_SUBJECTS = _ITERATED | {"result", "comment"}
+_NAMES_A_PART = _OWN_SUBJECTS | _CASES | {"result type", "host and result", "own case"}
 # The verbs of calls that another verb sums up.
 _SUMS_UP = {
     "add": {"put", "insert", "offer", "push", "register"},
@@ -43,7 +45,7 @@ _SUMS_UP = {
     "reset": {"clear"},
     "notify": {"fire", "send", "publish"},
 }
-_INSERTS = frozenset("add append put push insert".split())
+_INSERTS = frozenset("add append put push insert print write".split())
 _CHECKS = frozenset("check validate verify ensure assert".split())
 # Their object is the value that they give, not what it is made from.
 _GIVERS = frozenset("get compute find create build make construct generate determine collect select choose".split())
@@ -54,11 +56,23 @@ _READERS = frozenset(
 )
 _SOURCES_OF_A_VALUE = frozenset("parse read load decode fetch format deserialize".split())
 # Done to each part of a thing as to the whole.
-_PIECEWISE = _READERS | _CHECKS | set("add append bind draw print register resolve send update write".split())
+_PIECEWISE = _READERS | _CHECKS | {"resolve"}
+# Likewise, if the part does anything of the kind.
+_OUTPUTS = frozenset("append bind draw print register send set write".split())
+_SETS_UP = frozenset("add configure init setup update".split())
 _NUMBER = re.compile(r"(?i)int(?:eger)?|long|short|double|float|Big\w+|\w*(?:Date|Time)|Duration|Instant")
 _MANY = re.compile(r"List|Set|Map|Collection|Queue|\[\]")
 _LINES_OF_A_GETTER = 10
+_EFFECTS_OF_A_COMMAND = 4
 _UNFOUNDED = 0.3
+
+
+def does_as_its_host(excerpt: Excerpt) -> bool:
+    """Whether the host's verb is true of this part of it too."""
+    verb = verb_and_rest(excerpt.host)[0]
+    if verb not in _OUTPUTS:
+        return verb in _PIECEWISE
+    return any(call.verb == verb or call.verb in _SUMS_UP.get(verb, ()) for call in excerpt.actions.calls)
 
 
 class Judge:
@@ -73,9 +87,14 @@ class Judge:
         self._effects += (set(map(singular, words)) for words in actions.assigned)
         self._effect_verbs = Counter([call.verb for call in effects] + ["assign"] * len(actions.assigned))
         self._called = {call.verb for call in actions.calls}
-        self._is_about_its_result = result is not None and not (
-            actions.has_effects and (result.type == "boolean" or (excerpt.updates_result and not result.words))
+        self._does_as_its_host = does_as_its_host(excerpt) or self._host_verb in _SETS_UP | self._called
+        # A flag, a position or a count is often only a by-product.
+        is_a_by_product = result is not None and (
+            result.type == "boolean"
+            or (excerpt.updates_result and not result.words)
+            or (result.type.islower() and len(self._effects) >= _EFFECTS_OF_A_COMMAND)
         )
+        self._is_about_its_result = result is not None and not (actions.has_effects and is_a_by_product)
         # A few effects say little of long code.
         self._density = min(1.0, 0.6 + 2.5 * len(self._effects) / max(1, excerpt.lines))
         given = [result.words or host, noun_of_type(result.type)] if result else []
@@ -100,10 +119,18 @@ class Judge:
         truth = max(told, affected, 0.5 * mentioned, 0.1)
         if self._host.issuperset(stems) and _OWN_SUBJECTS.isdisjoint(noun.sources):
             truth *= 0.55
+        if _NAMES_A_PART.isdisjoint(noun.sources):
+            truth *= self._distinctness(stems)
         if VAGUE_NOUNS.issuperset(stems):
             truth *= min(1.0, 0.25 + 0.25 * len(stems))
         is_cryptic = len(stems) == 1 and self._is_clipped(stems[0])
         return truth * (1 if is_noun(noun.words[-1]) else 0.55) * (0.6 if is_cryptic else 1)
+
+    def _distinctness(self, stems: list[str]) -> float:
+        """What the rest of the host is as much about does not tell this part from it."""
+        excerpt = self._excerpt
+        share = max(excerpt.mentions[stem] / max(1, excerpt.host_mentions[stem]) for stem in stems)
+        return min(1.0, 0.45 + share)
 
     def _is_clipped(self, word: str) -> bool:
         """Like `sql` it may be a term, but `pfx` and `mant` are not."""
@@ -127,6 +154,8 @@ class Judge:
         verb = SYNONYMS.get(verb, verb)
         truth = self._own_verbs.get(verb, _UNFOUNDED)
         is_hosts = verb == SYNONYMS.get(self._host_verb, self._host_verb) and verb not in QUESTIONS
+        # Part of a method that starts or runs something does not itself start or run anything.
+        is_hosts &= self._does_as_its_host or verb in _GIVERS
         if self._is_about_its_result:
             if verb in _READERS and (verb in self._called or is_hosts):
                 is_its_work = verb in self._called and (is_hosts or verb in _SOURCES_OF_A_VALUE)
@@ -145,6 +174,8 @@ class Judge:
         is_case, is_iterated = not _CASES.isdisjoint(sources), not _ITERATED.isdisjoint(sources)
         if verb == "apply" and self._excerpt.updates_result and "element" in sources:
             return 0.95  # `discount = applyCoupon(discount, coupon)`
+        if verb == "build" and noun.words[-1] == "builder":
+            return 0.5 * of_verb
         if SYNONYMS.get(verb, verb) in _GIVERS and self._given:
             return of_verb * (1 if singular(noun.words[-1]) in self._given else 0.5)
         if verb in ("handle", "process"):
@@ -154,7 +185,9 @@ class Judge:
         if verb in _INSERTS and is_a_container and sources.keys().isdisjoint(("handed over", "acted on")):
             return 0.4 * of_verb  # it appends to the buffer; it does not append the buffer
         if verb == self._host_verb and verb not in QUESTIONS and (is_case or is_iterated):
-            return max(of_verb, 0.9 if verb in _PIECEWISE or verb in self._called else 0.6)
+            return max(of_verb, 0.9 if self._does_as_its_host else 0.4)
+        if noun.verbs and verb not in noun.verbs and sources.keys() <= _TOUCHED and verb not in _SUMS_UP:
+            return of_verb * 0.6  # it adds violations; it does not validate them
         if verb in self._effect_verbs and verb not in noun.verbs and not is_iterated and verb != self._host_verb:
             return of_verb * 0.75  # it does that, but to something else
         return of_verb * (0.8 if noun.words[0] in PREPOSITIONS else 1)

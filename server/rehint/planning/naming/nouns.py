@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rehint.planning.naming.english import Words, plural, singular, verb_and_rest, words_in
 from rehint.syntax.node import Node
+from rehint.syntax.statements import If
 
 # Their result is their receiver, seen another way.
 _VIEWS = frozenset(
@@ -96,8 +97,23 @@ def cases_in(condition: Node) -> Iterator[tuple[Words, Words]]:
                 yield rest, noun_of(test.children[0]) if len(test.children) > 2 else ()
 
 
+def tells_a_kind(condition: Node) -> bool:
+    """Whether it asks which of several types or constants a value is."""
+    test = condition.without_parentheses()
+    if test.kind == "method_invocation":
+        *receiver, name, arguments = test.children
+        is_a_predicate = name.text.startswith("is") and _is_in_a_chain(condition.parent)
+        return is_a_predicate or (name.text in _COMPARISONS and any(map(is_constant, receiver + arguments.children)))
+    return test.kind == "instanceof_expression" or (test.operator == "==" and any(map(is_constant, test.children)))
+
+
+def _is_in_a_chain(statement: Node) -> bool:
+    return isinstance(statement, If) and (isinstance(statement.otherwise, If) or isinstance(statement.parent, If))
+
+
 def is_constant(node: Node) -> bool:
     is_named = node.kind in ("identifier", "field_access") and node.text.rpartition(".")[2].isupper()
+    is_named |= node.kind == "field_access" and node.text[0].isupper() and not node.text.endswith(".length")
     return is_named or node.kind in ("string_literal", "class_literal")
 
 

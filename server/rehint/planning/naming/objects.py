@@ -36,6 +36,7 @@ SOURCES = {
     "class": 0.3,
 }
 MOST_WORDS = 4
+_NEGATIONS = frozenset({"not", "missing"})
 _MOST_OBJECTS = 16
 _MOST_OF_A_SOURCE = 24
 
@@ -75,7 +76,7 @@ def _forms(words: Words) -> tuple[Words, ...]:
     forms = {words} if len(words) <= MOST_WORDS else set()
     split = next((index for index, word in enumerate(words) if word in PREPOSITIONS), None)
     for part in [words] if split is None else [words[:split], words[split + 1 :] * (words[-1] not in VERBS)]:
-        endings = (part[-count:] for count in (1, 2, 3) if part and "not" not in part[:-count])
+        endings = (part[-count:] for count in (1, 2, 3) if part and _NEGATIONS.isdisjoint(part[:-count]))
         forms.update(ending for ending in endings if ending[0] not in PREPOSITIONS)
     return tuple(sorted(set(map(as_object, forms)) - {()}))
 
@@ -88,8 +89,9 @@ def _offers(excerpt: Excerpt, lexicon: Lexicon) -> Iterator[_Offer]:
     yield "comment", excerpt.comment.object, excerpt.comment.share, excerpt.comment.verb
     if result := excerpt.result:
         verb, words = verb_and_rest(result.words)
-        words = words if verb in ("is", "has", "should", "can", "needs") else result.words
-        yield "result", words, 1.0, verb if words != result.words else ""
+        verb, words = (verb, words) if verb in ("is", "has", "should", "can", "needs") else ("", result.words)
+        words = words[len(words) > 1 and words[0] == "new" :]
+        yield "result", words, 1.0, verb
         yield "result type", noun_of_type(result.type), 1.0, ""
         if len(words) == 1 and 0 < len(host) < 3:
             yield "host and result", (*as_one(host), *words), 1.0, ""
@@ -119,7 +121,7 @@ def _from_the_place(excerpt: Excerpt, host: Words) -> Iterator[_Offer]:
             if subject:
                 yield "case and subject", (*case[-2:], subject[-1]), reach, ""
             for whole in (host[-1:], host[-2:], result[-1:]) if case[0] != "missing" else ():
-                if whole:
+                if whole and PREPOSITIONS.isdisjoint(host):
                     yield "case and host", (*case[len(whole) - MOST_WORDS :], *whole), reach, ""
     if place.loop:
         for element in (place.loop.element, place.loop.element_type, as_one(place.loop.collection)):

@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from rehint.planning.naming.candidates import candidates_for
+from rehint.planning.naming.conventions import conventional_ideas
 from rehint.planning.naming.early_exits import ideas_for_an_early_exit
 from rehint.planning.naming.english import words_in
 from rehint.planning.naming.excerpt import Excerpt, excerpt_of
 from rehint.planning.naming.model import shipped_name_model
 from rehint.planning.naming.proposing import Idea, Naming, proposable
-from rehint.planning.naming.questions import as_a_question
 from rehint.refactorings.boundary import Boundary, Ending
 from rehint.semantics.file import JavaFile
 
@@ -31,11 +31,7 @@ def names_for_statements(file: JavaFile, boundary: Boundary, avoided: Collection
 
 def ideas_for(excerpt: Excerpt, avoided: Collection[str] = ()) -> Iterator[Idea]:
     """Best first. They vary in their objects, since a sibling may take the first."""
-    if excerpt.result and excerpt.result.type == "boolean" and not excerpt.actions.has_effects:
-        questions = list(as_a_question(excerpt.result.words))
-        if not questions and excerpt.loop and excerpt.loop.telling_element and "found" in excerpt.result.words:
-            questions = [Idea(("has", "matching", *excerpt.loop.telling_element), 0.75)]
-        yield from (idea for idea in questions if set(idea.words).isdisjoint(avoided))
+    yield from (idea for idea in conventional_ideas(excerpt) if set(idea.words).isdisjoint(avoided))
     model = shipped_name_model()
     candidates = candidates_for(excerpt, model.lexicon, avoided)
     scores = model.network.scores(candidates.cues)
