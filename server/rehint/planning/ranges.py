@@ -54,7 +54,10 @@ class Run:
     def continues_a_list(self) -> list[bool]:
         """For each statement and for the end: whether it opens as the one before does, but for constants."""
         heads = [_head_of(statement) for statement in self.statements]
-        return [False, *(bool(head) and head == before for before, head in pairwise(heads)), False]
+        alike = [False, *(bool(head) and head == before for before, head in pairwise(heads)), False]
+        for index in range(1, len(heads)):  # a blank line does divide a row of calls
+            alike[index] &= isinstance(self.statements[index], If) or self.breaks[index] == self.breaks[index - 1]
+        return alike
 
     @cached_property
     def last_before_its_jump(self) -> int:
