@@ -66,6 +66,18 @@ def naming(members, avoided=()):
             "handleRetry",
         ),
         (
+            "void parse() { if (c == ',') {\n«depth++;\nstack.push(x);\nnext();»\n} }",
+            "parseComma",
+        ),
+        (
+            "void read() { if (CONTENT_TYPE.contentEqualsIgnoreCase(s)) {\n«depth++;\nstack.push(x);\nnext();»\n} }",
+            "readContentType",
+        ),
+        (
+            "void realize(Object o) { if (o instanceof Basket) {\n«depth++;\nrealize(x);\nnext();»\n} }",
+            "realizeBasket",
+        ),
+        (
             "void m() { «playButton.setOnClickListener(v -> {\nqueue.clear();\nqueue.add(v);\n});»\nend(); }",
             "setupPlayButtonClickListener",
         ),

@@ -30,6 +30,8 @@ _FURTHER_TOPIC = 0.6
 _A_TOPIC_SET_APART = 1.4
 _PART_OF_A_LIST = 4.0
 _LINES_OF_A_TOPIC = 5
+_MOST_BESIDE_A_RESULT = 0.7
+_RETURN_LEFT = 1.2
 _A_LINE_TOO_FEW = 0.15
 _A_SCRAP = 1.5
 _LINES_OF_A_SCRAP = 4
@@ -104,6 +106,9 @@ def _cost_of_edges(extracted: Range) -> float:
     needed_later = flow.used_from(extracted.end) & ~(flow.bit_of[boundary.output] if boundary.output else 0)
     leaves_a_declaration = bool(first and run.effects[first - 1].declared & boundary.effects.outer & ~needed_later)
     is_merely_the_rest = boundary.ending is Ending.JUMPS and 0 < first < last
+    after = run.statements[last + 1 : last + 2]
+    if boundary.output and after and after[0].code == f"return {boundary.output.name};":
+        loose += _RETURN_LEFT
     return loose + _DECLARATION_LEFT * leaves_a_declaration + _MERELY_THE_REST * is_merely_the_rest
 
 
@@ -139,4 +144,6 @@ def _cost_of_topics(extracted: Range) -> float:
     cost = _A_TOPIC_SET_APART * min(set_apart, 3) + _FURTHER_TOPIC * min(further - set_apart, 4)
     cost += _FURTHER_PARAGRAPH * min(extracted.paragraphs - 1 - set_apart, 6)
     beside_the_result = 1 - sum(lines for variables, lines in topics if variables & result) / total if result else 0
-    return cost + 2 * _AWKWARD * max(0.0, beside_the_result - 0.1)
+    return (
+        cost + 2 * _AWKWARD * max(0.0, beside_the_result - 0.1) if beside_the_result <= _MOST_BESIDE_A_RESULT else inf
+    )

@@ -97,11 +97,11 @@ class RangeCut(Cut):
         depth, boundary = self.depth - scope.depth, self.range.boundary
         if depth == 0 and scope.size.lines - self.size.lines < _LINES_OF_A_HUSK:
             return None
-        if scope.level > 1 and self.size.lines > _HARDLY_SMALLER[1] * scope.size.lines:
+        is_guarded = boundary.ending is Ending.MAY_JUMP  # its call stands in an `if`
+        if scope.level > 1 and (is_guarded or self.size.lines > _HARDLY_SMALLER[1] * scope.size.lines):
             return None
         if not self.size.fits(aim) and self._passes_the_trouble_on(scope):
             return None
-        is_guarded = boundary.ending is Ending.MAY_JUMP  # its call stands in an `if`
         gain = Size(
             self.size.cognitive + depth * self.structures - is_guarded * (1 + depth),
             self.size.lines - _LINES_OF_A_SIGNATURE_AND_A_CALL - 2 * is_guarded - (len(boundary.inputs) > 3),

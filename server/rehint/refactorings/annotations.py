@@ -15,7 +15,7 @@ _GOVERNS_A_BODY = re.compile(
     r"|(?:Ui|Main|Worker)Thread|OptIn"
 )
 # These excuse the size of the host, and not anything in its code.
-_ABOUT_SIZE = re.compile(r"^rehint$|Complex|Method(?:Length|TooLong)|LongMethod|Ncss|NCSS|ParameterNumber|S3776|S138\b")
+_ABOUT_SIZE = re.compile(r"(?i)^rehint$|Complex|Method(?:Length|TooLong)|LongMethod|Ncss|ParameterNumber|S3776|S138\b")
 _STRING = re.compile(r'"([^"\\]*)"')
 
 

@@ -11,6 +11,7 @@ from rehint.refactorings.annotations import suppressed_around
 from rehint.refactorings.boundary import Boundary, Ending
 from rehint.refactorings.jump_values import gives_up, is_never_null, shared_value, thrown_type, value_type
 from rehint.refactorings.new_method import NewMethod
+from rehint.refactorings.nullability import marked_result
 from rehint.refactorings.outcome import Refusal
 from rehint.semantics.file import JavaFile
 from rehint.semantics.types import Primitive
@@ -49,7 +50,7 @@ def handover_for(file: JavaFile, boundary: Boundary, method: NewMethod) -> Hando
         return _early_exit(file, boundary, method)
     if boundary.returns_values:
         return _returning(file, boundary, method)
-    return _plain(boundary, method)
+    return _plain(file, boundary, method)
 
 
 def _returning(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handover:
@@ -61,11 +62,12 @@ def _returning(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handove
     return Handover(edits, closing, lambda call, *_: [call(f"{keyword} ", ";")])
 
 
-def _plain(boundary: Boundary, method: NewMethod) -> Handover:
+def _plain(file: JavaFile, boundary: Boundary, method: NewMethod) -> Handover:
     """Every way out leads to one place."""
     output, last = boundary.output, boundary.statements[-1]
     if output:
-        method.result = method.writer.of_variable(output, "METHOD")
+        later = [use for use in boundary.flow.member.uses[output] if use.start >= last.end]
+        method.result = marked_result(file, method.writer.of_variable(output, "METHOD"), output, later)
     leave = f"return {output.name};" if output else "return;"
     jumps = [*boundary.jumps, *boundary.shortcuts]
     needless = [] if output else [jump for jump in jumps if _ends_the_method(jump, last)]

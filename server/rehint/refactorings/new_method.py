@@ -11,6 +11,7 @@ from rehint.refactorings.annotations import inherited_annotations, suppressed_ar
 from rehint.refactorings.local_constants import constants_to_repeat, needs_constant
 from rehint.refactorings.method_names import objection_to
 from rehint.refactorings.movability import check_movable, must_be_static
+from rehint.refactorings.nullability import marked_parameter
 from rehint.refactorings.outcome import Refusal
 from rehint.refactorings.placement import insertion
 from rehint.refactorings.throws_clause import thrown_types
@@ -54,7 +55,11 @@ class NewMethod:
         for node in code:
             written |= flow.effects(node).written
         self.parameters = [
-            Parameter(local.name, self.writer.of_variable(local), bool(written & flow.bit_of[local]))
+            Parameter(
+                local.name,
+                marked_parameter(file, self.writer.of_variable(local), uses[local]),
+                bool(written & flow.bit_of[local]),
+            )
             for local in self.inputs
         ]
         self.throws = thrown_types(file, code, self.writer)

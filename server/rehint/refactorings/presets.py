@@ -29,7 +29,7 @@ def with_presets(boundary: Boundary) -> Boundary:
 
 
 def is_idle_declaration(local: Local) -> bool:
-    """A statement of its own that declares nothing else, computes nothing, and has no comment in it or beside it."""
+    """A statement of its own that declares nothing else, computes nothing, and has no comment of its own."""
     declaration, value, tree = local.declaration, local.initializer, local.node.tree
     if not (isinstance(declaration, VariableDeclaration) and isinstance(declaration.parent, Block)):
         return False
@@ -37,7 +37,10 @@ def is_idle_declaration(local: Local) -> bool:
         return False
     is_alone = len(declaration.fields("declarator")) == 1 and not declaration.annotations
     beside = min(tree.code_after(declaration.end), tree.end_of_line(declaration.last_line))
-    return is_alone and not tree.comments_between(declaration.start, beside)
+    above = tree.comments_between(tree.code_before(declaration.start), declaration.start)
+    stands_apart = tree.line_of(tree.code_after(declaration.end)) > declaration.last_line + 1
+    is_explained = stands_apart and any(tree.starts_line(start) for start, _ in above)
+    return is_alone and not is_explained and not tree.comments_between(declaration.start, beside)
 
 
 def _is_preset(local: Local, boundary: Boundary) -> bool:

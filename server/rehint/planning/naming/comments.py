@@ -13,7 +13,8 @@ _LEAD_IN = re.compile(
 )
 _END_OF_CLAUSE = re.compile(
     r"(?i)[,.;:(\[!?=]|\s[-/*]|\n\s*\n|\b(?:if|so|when|because|that|which|and|or|before|after|as|until|unless|since"
-    r"|while|where|whether|using|based|according|first|now|here|again|only|too|but)\b"
+    r"|while|where|whether|using|based|according|first|now|here|again|only|too|but|behind|between|through|against"
+    r"|within|without|inside|above|below|around|per|via|upon)\b"
 )
 _ARTICLES = frozenset("a an the all any our its their this these those each every some up out".split())
 _MOST_WORDS = 3

@@ -34,16 +34,18 @@ def _for_a_question(excerpt: Excerpt) -> Iterator[Idea]:
 def _for_a_case(excerpt: Excerpt) -> Iterator[Idea]:
     """`parseStartArray` in a method that parses, `handleTimeout` in one that runs."""
     place, result = excerpt.place, excerpt.result
-    if not place.is_one_of_several or place.share < _MOST_OF_IT or len(place.cases) != 1:
+    if not place.is_one_of_several or place.share < _MOST_OF_IT or not place.cases:
         return
     case, subject = place.cases[0]
     verb, host = verb_and_rest(excerpt.host)
+    if not verb and excerpt.is_recursive and len(host) == 1:  # a verb of the project's own
+        verb, host = host[0], ()
     if not (case := case[-MOST_WORDS:]):
         return
     if result and (result.words or not does_as_its_host(excerpt)) and not excerpt.actions.has_effects:
         return  # its value names it
-    is_a_part = place.kind != "catch" and as_object(case) == case and case[0] not in (verb, *_OF_A_STATE)
-    verb = verb if is_a_part and does_as_its_host(excerpt) else "handle"
+    is_a_part = place.kind != "catch" and bool(as_object(case)) and case[0] not in (verb, *_OF_A_STATE)
+    verb = verb if verb and is_a_part and does_as_its_host(excerpt) else "handle"
     wholes = [words[-1:] for words in (subject, host) if words and as_object(words[-1:])]
     objects: list[Words] = [case] * (is_noun(case[-1]) or verb == "handle") + [case + whole for whole in wholes]
     yield from (Idea((verb, *noun), 0.85) for noun in objects[:2])

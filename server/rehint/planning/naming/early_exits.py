@@ -36,7 +36,7 @@ def ideas_for_an_early_exit(
             yield Idea((verb, *noun), 0.9 * quality)
         else:
             is_handled = verb in VAGUE_VERBS or verb in _CHECKS or verb in QUERIES
-            yield Idea(("try", "handle" if is_handled else verb, *noun), 0.7 * quality)
+            yield Idea(("try", "handle" if is_handled else verb, *noun), 0.55 * quality)
 
 
 def _question(noun: Words, quality: float, value: str, jump: Jump, excerpt: Excerpt) -> Idea:

@@ -75,6 +75,7 @@ class Excerpt:
     mentions: Counter[str]
     host_mentions: Counter[str]
     host: Words
+    is_recursive: bool
     is_in_constructor: bool
     class_name: Words
     vocabulary: Vocabulary
@@ -109,6 +110,7 @@ def excerpt_of(boundary: Boundary, *, in_its_place: bool = True, as_proposed: Ca
         mentions=mentions_in(code),
         host_mentions=_mentions_in_host(as_proposed(member.code)),
         host=words_in(as_proposed(name_of(member))),
+        is_recursive=re.search(rf"(?<![\w$.]){re.escape(name_of(member))}\(", code) is not None,
         is_in_constructor=not isinstance(member, Function) or member.is_constructor,
         class_name=words_in(owner.name) if owner else (),
         vocabulary=_vocabulary_of(as_proposed(member_holding(first)[0].code)),

@@ -58,9 +58,10 @@ _SOURCES_OF_A_VALUE = frozenset("parse read load decode fetch format deserialize
 # Done to each part of a thing as to the whole.
 _PIECEWISE = _READERS | _CHECKS | {"resolve"}
 # Likewise, if the part does anything of the kind.
-_OUTPUTS = frozenset("append bind draw print register send set write".split())
+_OUTPUTS = frozenset("append bind draw print register save send set store write".split())
 _SETS_UP = frozenset("add configure init setup update".split())
 _NUMBER = re.compile(r"(?i)int(?:eger)?|long|short|double|float|Big\w+|\w*(?:Date|Time)|Duration|Instant")
+_PLAIN_VALUE = re.compile(r"[a-z]+|String")
 _MANY = re.compile(r"List|Set|Map|Collection|Queue|\[\]")
 _LINES_OF_A_GETTER = 10
 _EFFECTS_OF_A_COMMAND = 4
@@ -70,8 +71,8 @@ _UNFOUNDED = 0.3
 def does_as_its_host(excerpt: Excerpt) -> bool:
     """Whether the host's verb is true of this part of it too."""
     verb = verb_and_rest(excerpt.host)[0]
-    if verb not in _OUTPUTS:
-        return verb in _PIECEWISE
+    if excerpt.is_recursive or verb not in _OUTPUTS:
+        return excerpt.is_recursive or verb in _PIECEWISE
     return any(call.verb == verb or call.verb in _SUMS_UP.get(verb, ()) for call in excerpt.actions.calls)
 
 
@@ -92,7 +93,7 @@ class Judge:
         is_a_by_product = result is not None and (
             result.type == "boolean"
             or (excerpt.updates_result and not result.words)
-            or (result.type.islower() and len(self._effects) >= _EFFECTS_OF_A_COMMAND)
+            or len(self._effects) >= _EFFECTS_OF_A_COMMAND * (1 if _PLAIN_VALUE.fullmatch(result.type) else 2)
         )
         self._is_about_its_result = result is not None and not (actions.has_effects and is_a_by_product)
         # A few effects say little of long code.
@@ -111,6 +112,7 @@ class Judge:
         told = max(_TELLS.get(source, 0.0) * reach for source, reach in noun.sources.items())
         if self._is_about_its_result:
             is_one_of_many = _CASES & noun.sources.keys() or (excerpt.updates_result and "element" in noun.sources)
+            is_one_of_many = is_one_of_many or ("comment" in noun.sources and excerpt.actions.has_effects)
             told = max(told * (0.95 if is_one_of_many else 0.75), self._of_result(noun))
         told *= 1 if noun.is_whole else 0.9 if len(stems) > 1 else 0.65
         affected = sum(words.issuperset(stems) for words in self._effects) / max(1, len(self._effects))

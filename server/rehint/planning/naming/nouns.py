@@ -15,7 +15,15 @@ _VIEWS = frozenset(
 _CONTAINER = re.compile(r"(?:\w*(?:List|Set|Collection|Queue|Deque)|Iterable|Iterator|Stream|Vector)<(.*)>|(.*)\[\]")
 _WRAPPER = re.compile(r"(?:Optional|\w*Future|\w*Reference|Supplier)<(.*)>")
 _PLAIN_TYPE = re.compile(r"[a-z]\w*|[A-Z]|\w*Map|String\w*|Object|Integer|Long|Double|Float|Boolean|Big\w+|Entry|Class")
-_COMPARISONS = ("equals", "equalsIgnoreCase", "startsWith", "endsWith", "contains", "containsKey", "isAssignableFrom")
+_COMPARISON = re.compile(r"\w*[eE]quals\w*|startsWith|endsWith|contains(?:Key)?|isAssignableFrom")
+_CHARACTERS = {
+    f"'{character}'": words_in(name)
+    for pair in r""" ":doubleQuote \':singleQuote \\:backslash /:slash ,:comma ;:semicolon ::colon .:dot -:minus +:plus
+    *:asterisk =:equalsSign ?:questionMark %:percentSign $:dollarSign #:hashSign @:atSign &:ampersand (:openParenthesis
+    ):closeParenthesis {:openBrace }:closeBrace [:openBracket ]:closeBracket <:lessThan >:greaterThan \n:newline
+    \r:carriageReturn""".split()
+    for character, _, name in [pair.rpartition(":")]
+}
 
 
 def noun_of(expression: Node) -> Words:
@@ -36,8 +44,8 @@ def noun_of(expression: Node) -> Words:
             node = node.children[-1]
         elif node.kind in ("array_access", "class_literal"):
             node = node.children[0]
-        elif node.kind == "string_literal":
-            return words_in(node.text) if re.fullmatch(r'"[\w.-]{3,30}"', node.text) else ()
+        elif node.kind in ("string_literal", "character_literal"):
+            return words_in(node.text) if re.fullmatch(r'"[\w.-]{2,30}"', node.text) else _CHARACTERS.get(node.text, ())
         else:
             return noun_of_type(node.part("type").text) if node.kind == "object_creation_expression" else ()
 
@@ -87,9 +95,13 @@ def cases_in(condition: Node) -> Iterator[tuple[Words, Words]]:
                 yield noun if test.operator == "!=" else ("missing", *noun), ()
         elif test.operator == "==":
             yield from _equal(*test.children)
-        elif test.kind == "method_invocation" and len(test.children) > 2 and test.children[-2].text in _COMPARISONS:
-            for argument in test.children[-1].children[:1]:
-                yield from _equal(test.children[0], argument)
+        elif (
+            test.kind == "method_invocation"
+            and len(test.children) > 2
+            and _COMPARISON.fullmatch(test.children[-2].text)
+        ):
+            compared = [test.children[0], *test.children[-1].children[:2]]
+            yield from _equal(*compared[-2:]) if len(compared) > 1 else ()
         elif test.kind in ("method_invocation", "identifier", "field_access"):
             name = test.children[-2] if test.kind == "method_invocation" else test
             verb, rest = verb_and_rest(words_in(name.text.rpartition(".")[2]))
@@ -99,11 +111,16 @@ def cases_in(condition: Node) -> Iterator[tuple[Words, Words]]:
 
 def tells_a_kind(condition: Node) -> bool:
     """Whether it asks which of several types or constants a value is."""
-    test = condition.without_parentheses()
+    return all(_tells_a_kind(test, condition.parent) for test in operands_of(condition, "||"))
+
+
+def _tells_a_kind(test: Node, statement: Node) -> bool:
     if test.kind == "method_invocation":
         *receiver, name, arguments = test.children
-        is_a_predicate = name.text.startswith("is") and _is_in_a_chain(condition.parent)
-        return is_a_predicate or (name.text in _COMPARISONS and any(map(is_constant, receiver + arguments.children)))
+        is_a_predicate = name.text.startswith("is") and _is_in_a_chain(statement)
+        return is_a_predicate or (
+            bool(_COMPARISON.fullmatch(name.text)) and any(map(is_constant, receiver + arguments.children))
+        )
     return test.kind == "instanceof_expression" or (test.operator == "==" and any(map(is_constant, test.children)))
 
 
@@ -114,7 +131,7 @@ def _is_in_a_chain(statement: Node) -> bool:
 def is_constant(node: Node) -> bool:
     is_named = node.kind in ("identifier", "field_access") and node.text.rpartition(".")[2].isupper()
     is_named |= node.kind == "field_access" and node.text[0].isupper() and not node.text.endswith(".length")
-    return is_named or node.kind in ("string_literal", "class_literal")
+    return is_named or node.kind in ("string_literal", "class_literal", "character_literal")
 
 
 def _equal(one: Node, other: Node) -> Iterator[tuple[Words, Words]]:
