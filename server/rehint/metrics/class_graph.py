@@ -9,19 +9,18 @@ from rehint.metrics import tokens
 from rehint.metrics.outline import FIELDS, TypeOutline
 from rehint.metrics.source import Source, last_line_of, line_of
 
-# A name that no `.` selects, other than from `this`, and that is not called.
-_PLAIN_NAME = re.compile(rb"(?:(?<=this\.)|(?<![\w$.\x80-\xff]))([\w$\x80-\xff]++)(?!\s*+\()")
-_OWN_FIELD = re.compile(rb"\bthis\s*\.\s*([\w$\x80-\xff]++)(?!\s*+\()")
+# A pattern that starts with a plain word is found many times faster than one that starts by looking back.
+_OWN_MEMBER = re.compile(rb"this(?<!\wthis)\s*\.\s*([\w$\x80-\xff]++)\s*+(\(?)")
 _DECLARED_NAME = re.compile(
     rb"(?<![\w$])(?!return\b|throw\b|else\b|yield\b)[\w$]++(?:<[^;(){}]*>|\[\])*\s++([\w$]++)\s*+[=;,:)]"
 )
-_OWN_REFERENCE = re.compile(rb"\bthis\s*::\s*([\w$]+)")
+_OWN_REFERENCE = re.compile(rb"this(?<!\wthis)\s*::\s*([\w$]+)")
 # These touch all of the state, and so would tie together fields that have nothing in common.
 _LIFE_CYCLE = frozenset({"init", "initialize", "start", "stop", "shutdown", "close", "destroy", "dispose", "reset"})
 # The platform looks for these in the class itself.
 OF_EVERY_OBJECT = frozenset("equals hashCode toString clone finalize main readObject writeObject readResolve".split())
 _ROLE_ANNOTATION = re.compile(rb"@(?!Suppress|Override|VisibleForTesting|\w*[nN]ull)")
-_ITSELF = re.compile(rb"(?<![\w$])(?:this\b(?!\s*+[.:(])|super\b)")
+_ITSELF = re.compile(rb"this(?<![\w$]this)\b(?!\s*+[.:(])|super(?<![\w$]super)\b")
 
 
 @dataclass(slots=True, eq=False)
@@ -59,17 +58,18 @@ def parts_of(source: Source, owner: TypeOutline) -> list[Part]:
         for declarator in declarators:
             named = declarator.child_by_field_name("name")
             name = source.text(named) if named else "<initializer>"
-            part = parts.setdefault((name, is_field), Part(name, is_field))
+            part = parts.get((name, is_field)) or parts.setdefault((name, is_field), Part(name, is_field))
             _describe(part, node, own_code)
             part.is_fixed |= len(declarators) > 1
             part.names_its_class |= class_name in own_code and class_name in tokens.operands(own_code)
             code.setdefault(part, []).append(own_code)
-    field_names = {name.encode() for name, is_field in parts if is_field}
+    by_spelling = {name.encode() + b"(" * (not is_field): part for (name, is_field), part in parts.items()}
     for part, declarations in code.items():
-        for key in (key for declaration in declarations for key in _mentions(declaration, part.is_field, field_names)):
-            if (used := parts.get(key)) and used is not part:
-                part.uses.add(used)
-                used.users.add(part)
+        for declaration in declarations:
+            part.uses |= _mentions(declaration, part.is_field, by_spelling)
+        part.uses.discard(part)
+        for used in part.uses:
+            used.users.add(part)
     return list(parts.values())
 
 
@@ -96,11 +96,11 @@ def _describe(part: Part, node: Node, code: bytes) -> None:
     )
 
 
-def _mentions(code: bytes, is_field: bool, field_names: set[bytes]) -> set[tuple[str, bool]]:
-    fields: set[bytes] = set()
-    if not field_names.isdisjoint(tokens.operands(code)):  # far quicker than the patterns
-        fields = field_names.intersection(_PLAIN_NAME.findall(code))
-        fields -= set(_DECLARED_NAME.findall(code) if fields and not is_field else ())
-        fields.update(_OWN_FIELD.findall(code) if b"this" in code else ())
-    methods = tokens.own_calls(code) | set(_OWN_REFERENCE.findall(code) if b"::" in code else ())
-    return {(name.decode(errors="replace"), names is fields) for names in (fields, methods) for name in names}
+def _mentions(code: bytes, is_field: bool, by_spelling: dict[bytes, Part]) -> set[Part]:
+    spelt = by_spelling.keys() & tokens.names_in_context(code)
+    if not is_field and not all(word.endswith(b"(") for word in spelt):
+        spelt.difference_update(_DECLARED_NAME.findall(code))
+    if b"this" in code:
+        spelt.update(name + call for name, call in _OWN_MEMBER.findall(code))
+        spelt.update(name + b"(" for name in _OWN_REFERENCE.findall(code))
+    return {by_spelling[word] for word in spelt if word in by_spelling}

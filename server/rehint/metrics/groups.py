@@ -105,7 +105,8 @@ class Group:
 class Host:
     """What the text of a class tells, without resolving a name, about whether a group could be moved out of it."""
 
-    def __init__(self, source: Source, declared: TypeOutline, parts: list[Part]) -> None:
+    def __init__(self, source: Source, declared: TypeOutline) -> None:
+        self._source, self._declared = source, declared
         body = declared.node.child_by_field_name("body")
         header = source.code[declared.node.start_byte : body.start_byte] if body else b""
         self._is_final = b"final " in header
@@ -115,7 +116,7 @@ class Host:
             or b"@Deprecated" in header
             or b"import lombok" in source.code
             or b"native " in source.code
-            or (_SERIALIZABLE.search(header) is not None and all(part.name != "serialVersionUID" for part in parts))
+            or (_SERIALIZABLE.search(header) is not None and not _declares_a_version(source, declared))
         )
         self._has_a_superclass = b"extends " in header
         self._keeps_its_state = (
@@ -123,22 +124,34 @@ class Host:
             or self._has_a_superclass
             or _may_be_copied(source, header.partition(b"implements ")[2])
         )
-        self._parts = parts
         self._words = set(telling_words(declared.name.rpartition(".")[2]))
-        self._is_a_toolbox = all(part.is_static for part in parts if not part.is_fixed)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return parts_of(self._source, self._declared)
+
+    @property
+    def may_let_any_go(self) -> bool:
+        """Told without its parts, which are dear."""
+        if self._is_closed or not self._has_a_superclass:
+            return not self._is_closed
+        code = self._source.code
+        heads = (code[method.start_byte : method.children[0].end_byte] for method in self._declared.methods)
+        return sum(b"static" in head for head in heads) >= LEAST_METHODS
 
     def is_about(self, group: Group) -> bool:
         """Then the group is what the class is for: its subject, its core, or some of the tools that it offers."""
         if any(group.words.get(word, 0) >= _LEAST_SHARE_OF_A_THEME for word in self._words):
             return True
-        rest = [part for part in self._parts if part not in group.parts and not part.is_fixed]
+        rest = [part for part in self.parts if part not in group.parts and not part.is_fixed]
         offered, offered_by_the_rest = (
             sum(part.lines for part in parts if not (part.is_private or part.is_field)) for parts in (group.parts, rest)
         )
         has_all_state = any(not f.is_static for f in group.fields) and all(p.is_static for p in rest if p.is_field)
         if has_all_state and 2 * offered > 3 * offered_by_the_rest:
             return True
-        return self._is_a_toolbox and 2 * sum(part.lines for part in group.parts if part.is_private) < group.lines
+        is_a_toolbox = all(part.is_static for part in self.parts if not part.is_fixed)
+        return is_a_toolbox and 2 * sum(part.lines for part in group.parts if part.is_private) < group.lines
 
     def lets_go(self, group: Group) -> bool:
         state = [part for part in (*group.fields, *group.needs) if not part.is_static]
@@ -159,6 +172,11 @@ class Host:
         return not (is_overridable and part.users & group.parts)
 
 
+def _declares_a_version(source: Source, declared: TypeOutline) -> bool:
+    declarators = (node for field in declared.fields for node in field.children_by_field_name("declarator"))
+    return any(source.text(node.children[0]) == "serialVersionUID" for node in declarators)
+
+
 def _may_be_copied(source: Source, interfaces: bytes) -> bool:
     """Field by field. A library's interface may extend Serializable."""
     names = set(tokens.operands(interfaces))
@@ -174,12 +192,14 @@ def separable_groups(source: Source, declared: TypeOutline) -> list[SeparableGro
     """The groups that are smells, as plain values."""
     if len(declared.methods) <= LEAST_METHODS or last_line_of(declared.node) - declared.line < LEAST_LINES_OF_A_GROUP:
         return []
-    parts = parts_of(source, declared)
-    return [group.plain for group in smelling_groups(parts, Host(source, declared, parts))]
+    return [group.plain for group in smelling_groups(Host(source, declared))]
 
 
-def smelling_groups(parts: list[Part], host: Host) -> list[Group]:
+def smelling_groups(host: Host) -> list[Group]:
     """Best first. No two share a member."""
+    if not host.may_let_any_go:
+        return []
+    parts = host.parts
     class_lines = sum(part.lines for part in parts)
     clean = (group for group in grown_groups(parts) if group.is_clean(class_lines))
     chosen: list[Group] = []

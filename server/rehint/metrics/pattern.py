@@ -13,7 +13,8 @@ from rehint.metrics.tokens import KEYWORDS, calls, pieces
 VARIABLE, CONSTANT = b"\x01", b"\x02"
 
 # A name comes with what selects it and with the parenthesis that calls it, however they are spaced.
-_WORD = re.compile(rb"""((?:(?:\.|::)\s*+|this\s*+\.\s*+)?[\w$"'\x80-\xff]++(?:\s*+\()?)""")
+# An empty alternative is matched far faster than an optional group.
+_WORD = re.compile(rb"""((?:\.\s*+|::\s*+|this\s*+\.\s*+|)[\w$"'\x80-\xff]++(?:\s*+\(|))""")
 _LITERAL_WORDS = frozenset({b"true", b"false", b"null"})
 _KEPT_WORDS = KEYWORDS | {b"this", b"super", b"var", b"yield", b"when"}
 _MOST_WORDS_REMEMBERED = 100_000
@@ -33,6 +34,17 @@ _TABLE = re.compile(
     )
 )
 _CONSTANTS_OF_A_TABLE = 5
+_LEAST_ROWS = 5
+_ROW_OF_CALLS = re.compile(rb"[;{}]([\w$.\x01]++\()[^;{}]*+;(?:\1[^;{}]*+;){4}")
+_ROW_OF_CONSTANTS = re.compile(rb"\x02(?:[^\x01\x02;]*+\x02){7}")
+
+
+def _may_hold_a_table(marks: bytes) -> bool:
+    """A sieve, five times as quick as the search."""
+    if marks.count(CONSTANT) < _CONSTANTS_OF_A_TABLE:
+        return False
+    has_rows = max(marks.count(b"case"), marks.count(b"]=")) >= _LEAST_ROWS
+    return has_rows or bool(_ROW_OF_CONSTANTS.search(marks) or _ROW_OF_CALLS.search(marks))
 
 
 def _is_data(stretch: bytes) -> bool:
@@ -75,9 +87,8 @@ class Pattern:
     @cached_property
     def tables(self) -> list[tuple[int, int]]:
         """Where each starts and ends."""
-        if self.marks.count(CONSTANT) < _CONSTANTS_OF_A_TABLE:
-            return []
-        return [match.span() for match in _TABLE.finditer(self.marks) if _is_data(match[0])]
+        matches = _TABLE.finditer(self.marks) if _may_hold_a_table(self.marks) else ()
+        return [match.span() for match in matches if _is_data(match[0])]
 
     @property
     def table_lines(self) -> int:

@@ -26,6 +26,7 @@ _STRINGS_FOR_A_DECLARATION = 0.75
 _LEAST_VARIETY = 0.5
 
 _ONE_MARK = bytes.maketrans(CONSTANT, VARIABLE)
+_NO_WORD_MARKS = bytes(c for c in range(256) if c not in VARIABLE + b"(\n")
 _CLOSERS = frozenset({b"}", b");", b";", b"break;", b"));"})
 _LABELS = (b"case", b"default:", b"default->")
 _REST_OF_A_STATEMENT = (b")", b";", b",", b"else", b"catch", b"finally")
@@ -89,13 +90,16 @@ class _Search:
     def _seeds(self) -> dict[int, tuple[int, list[int]]]:
         """By its start: the length of each seed, and the starts of all that equal it."""
         pieces = self._pieces
-        words = list(map(_words, pieces))
+        # One pass counts the words of all pieces.
+        words = list(map(len, b"\n".join(pieces).translate(None, _NO_WORD_MARKS).split(b"\n")))
         # A quick sieve: the first three pieces of a seed recur, unless one long statement is all of it.
         heads = [
             piece if n >= _LEAST_WORDS else (piece, b, c)
             for n, piece, b, c in zip(words, pieces, pieces[1:], pieces[2:], strict=False)
         ]
         counts = Counter(heads)
+        if len(counts) == len(heads):
+            return {}
         totals = [0, *accumulate(words)]
         equals: dict[tuple[bytes, ...], list[int]] = {}
         seeds = {}

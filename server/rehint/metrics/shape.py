@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from rehint.metrics import annotations, tokens
-from rehint.metrics.outline import MemberOutline, TypeOutline
+from rehint.metrics.outline import MemberOutline, TypeOutline, cyclomatic_of
 from rehint.metrics.pattern import Pattern
 from rehint.metrics.records import Member, Metrics, Repeat
 from rehint.metrics.repeats import Body, fingerprint, repeats
@@ -33,7 +33,7 @@ def body_code(source: Source, member: MemberOutline) -> bytes:
 def shape_of(source: Source, declared: TypeOutline) -> Shape:
     """Each stretch of code is cut into words only once."""
     members, bodies, words = [], [], set[bytes]()
-    names = Counter((member.name, member.holder) for member in declared.members)
+    names = Counter([(member.name, member.holder) for member in declared.members])
     for index, outline in enumerate(declared.members):
         code = body_code(source, outline)
         operands = tokens.operands(code)
@@ -56,7 +56,7 @@ def shape_of(source: Source, declared: TypeOutline) -> Shape:
     metrics: Metrics = {
         "loc": tokens.count_lines(code),
         "total_operands": operand_count,
-        "types_used": sum(1 for word in words.union(rest) if b"A" <= word < b"[" and not word.isupper()),
+        "types_used": len([word for word in words.union(rest) if b"A" <= word < b"[" and not word.isupper()]),
         "deprecated": int(annotations.has(annotations.DEPRECATED, source, declared.node)),
     }
     return Shape(metrics | member_totals(members), members, repeats(bodies), direct)
@@ -75,18 +75,20 @@ def _whole(source: Source, member: MemberOutline) -> Member:
 def _member_shape(
     source: Source, member: MemberOutline, code: bytes, operands: int, pattern: Pattern | None, is_overloaded: bool
 ) -> Member:
-    flow, body = member.flow, member.body
-    lines = max(0, line_of(body) - member.line) + tokens.count_lines(code)
-    text_block_lines = code.count(b"\f")
+    flow, last_line = member.flow, last_line_of(member.body)
+    lines = max(0, last_line - code.count(b"\n") - member.line) + tokens.count_lines(code)
+    logic_lines, logic_statements = lines - code.count(b"\f"), flow.statements  # a text block's lines are no logic
+    if pattern and pattern.tables:
+        logic_lines, logic_statements = logic_lines - pattern.table_lines, logic_statements - pattern.table_statements
     modifiers = annotations.member_modifiers(source, member)
     return Member(
         name=member.name,
         kind=member.kind,
         line=member.line,
-        end_line=last_line_of(body),
+        end_line=last_line,
         lines=lines,
         statements=flow.statements,
-        cyclomatic=member.cyclomatic,
+        cyclomatic=cyclomatic_of(member.kind, flow),
         cognitive=flow.cognitive,
         nesting=flow.nesting,
         parameters=len(member.parameters),
@@ -95,8 +97,8 @@ def _member_shape(
         signature=signature(source, member),
         is_overloaded=is_overloaded,
         holder=member.holder.name if member.holder else "",
-        logic_lines=max(1, lines - text_block_lines - (pattern.table_lines if pattern else 0)),
-        logic_statements=max(0, flow.statements - (pattern.table_statements if pattern else 0)),
+        logic_lines=max(1, logic_lines),
+        logic_statements=max(0, logic_statements),
         skeleton=tokens.skeleton(code),
         fingerprint=fingerprint(pattern, code, flow.decisions) if pattern and member.name not in _BOILERPLATE else 0,
         suppressed=b"SuppressWarnings" in modifiers and annotations.SUPPRESSED.search(modifiers) is not None,

@@ -31,12 +31,12 @@ _LEAST_COHESION = 0.35
 _MOST_OVERLAP = 1 / 3
 
 
-def proposed_groups(parts: list[Part], host: Host) -> Iterator[Group]:
+def proposed_groups(host: Host) -> Iterator[Group]:
     scores = {
         group: sum(WEIGHTS[name] * value for name, value in cues.items()) + _BONUS_IF_MOVABLE * host.lets_go(group)
-        for group, cues in candidates(parts).items()
+        for group, cues in candidates(host.parts).items()
     }
-    smells = smelling_groups(parts, host)
+    smells = smelling_groups(host)
     proposed: list[set[Part]] = []
     for group in (*smells, *sorted(scores, key=lambda group: -scores[group])):
         if group not in smells and scores[group] < (_LEAST_SCORE_OF_A_FURTHER_GROUP if proposed else _LEAST_SCORE):
