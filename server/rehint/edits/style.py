@@ -12,6 +12,7 @@ _WIDTHS = (80, 100, 120, 140, 160)
 _USUAL_WIDTH = 120
 _LINES_THAT_SHOW_A_WIDTH = 4
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
+_INDENTATION = re.compile(r"\n\s++")
 _OPENING = re.compile(r"^([ \t]*+)[^\s}](?:[^\n]*\{)?[ \t]*+(?<=[{ \t])\n\s*?^\1([ \t]++)[^\s}]", re.MULTILINE)
 _WRAPPED = re.compile(r"^([ \t]*+)\S[^\n]*\([^\n()]*,\n\1([ \t]++)", re.MULTILINE)
 _ESCAPED_LINE_END = re.compile(r"\\u+000[aAdD]")
@@ -97,8 +98,11 @@ def _style_of(text: str, code: str) -> Style:
     step = _commonest([match[2] for match in _OPENING.finditer(code)], "    ")
     wraps = [match[2] for match in _WRAPPED.finditer(code)]
 
+    dense = _INDENTATION.sub("\n", code)  # without the blanks that stand for comments, it is searched much faster
+
     def outnumbers(pattern: str, other: str) -> bool:
-        return len(re.findall(pattern, code)) > len(re.findall(other, code))
+        count = len(re.findall(pattern, dense))
+        return count > 0 and count > len(re.findall(other, dense))
 
     return Style(
         line_end=max(line_ends, key=line_ends.__getitem__),

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -53,6 +54,11 @@ def words_in_code(node: Node) -> frozenset[bytes]:
     return frozenset(tokens.operands(node.code.encode()))
 
 
+@lru_cache(maxsize=1 << 13)  # each step of a plan leaves most lines as they were
+def _shape_of(line: str) -> str:
+    return _VARIABLE.sub("", line)
+
+
 class Looks:
     """Of the statements of one file."""
 
@@ -61,7 +67,7 @@ class Looks:
         starts = map(tree.start_of_line, range(1, len(tree.lines) + 2))  # the code has no line ends in a text block
         self._lines = [tree.code[start:end].strip() for start, end in pairwise(starts)]
         self._copies = Counter(self._lines)
-        self._shapes = {line: _VARIABLE.sub("", line) for line in self._copies}
+        self._shapes = {line: _shape_of(line) for line in self._copies}
         pairs = list(pairwise(filter(None, self._lines)))
         self._pairs = Counter(pairs)
         self._alike_pairs = Counter((self._shapes[one], self._shapes[other]) for one, other in pairs)

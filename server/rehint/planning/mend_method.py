@@ -18,7 +18,7 @@ from rehint.refactorings.extract_condition import ConditionExtraction
 from rehint.refactorings.extract_method import Extraction
 from rehint.refactorings.guard_clause import REWRITES, guard_clause
 from rehint.refactorings.method_names import is_safe_to_propose
-from rehint.refactorings.outcome import Refusal, member_at
+from rehint.refactorings.outcome import Refactored, Refusal, member_at
 from rehint.refactorings.selection import select_span, with_comments
 from rehint.semantics.file import JavaFile
 from rehint.syntax.declarations import Function, member_holding
@@ -44,6 +44,12 @@ class _Pending:
     naming: Naming
 
 
+@dataclass(frozen=True, slots=True)
+class _Tried:
+    guard: Guard
+    result: Refactored
+
+
 class MethodMender:
     def __init__(self, mending: Mending, class_name: str, limit: Size) -> None:
         self._mending = mending
@@ -63,56 +69,49 @@ class MethodMender:
         if node.last_line - node.line >= MOST_LINES:
             return f"it has more than {MOST_LINES:,} lines, too many to plan for"
         chooser = Chooser(mending.file, node, self._limit)
-        before, (gains, guarded) = chooser.size, self._with_guards(member.offset)
-        if guarded and self._rank(guarded.choice, gains) < self._rank(chooser.choice, []):
+        before, (guards, guarded) = chooser.size, self._with_guards(member.offset)
+        if guarded and self._rank(guarded.choice, guards) < self._rank(chooser.choice, []):
             chooser = guarded
         if not self._is_worthwhile(before, chooser.choice.size):
             return _why_not(chooser)
         made = len(mending.steps)
-        if chooser is guarded and not all(self._offer_guard(member) for _ in gains):
+        if chooser is guarded and not all(map(self._offer_guard, guards)):
             chooser = Chooser(mending.file, member_at(mending.file, member.offset), self._limit)
         self._extract(chooser.choice)
         if len(mending.steps) > made:
             return None
         return "its steps were skipped" if self.was_declined else _why_not(chooser)
 
-    def _rank(self, choice: Choice, guard_gains: list[int]) -> tuple[float, float]:
-        guards = sum(_COST_OF_A_GUARD - _WORTH_OF_A_POINT * gain for gain in guard_gains)
-        return _excess(choice.size, self._limit), choice.cost + guards
+    def _rank(self, choice: Choice, guards: list[_Tried]) -> tuple[float, float]:
+        cost = sum(_COST_OF_A_GUARD - _WORTH_OF_A_POINT * tried.guard.gain for tried in guards)
+        return _excess(choice.size, self._limit), choice.cost + cost
 
     def _is_worthwhile(self, before: Size, after: Size) -> bool:
-        return after != before and _excess(after, self._limit) <= (1 - _LEAST_SHARE_MENDED) * _excess(
-            before, self._limit
-        )
+        left = _excess(after, self._limit)
+        return after != before and left <= (1 - _LEAST_SHARE_MENDED) * _excess(before, self._limit)
 
-    def _with_guards(self, offset: int) -> tuple[list[int], Chooser | None]:
-        """A trial, on copies of the file. Gives what each guard gains, and the cuts that are needed still."""
-        file, gains = self._mending.file, list[int]()
+    def _with_guards(self, offset: int) -> tuple[list[_Tried], Chooser | None]:
+        """A trial, on copies of the file. Gives the guards, and the cuts that are needed still."""
+        file, guards = self._mending.file, list[_Tried]()
         with suppress(Refusal):
-            while len(gains) < _MOST_GUARDS and (guard := self._next_guard(file, offset)):
+            while len(guards) < _MOST_GUARDS and (guard := self._next_guard(file, offset)):
                 result = guard_clause(file, guard.statement, REWRITES[guard.form])
                 file, offset = result.file, moved_by(result.edits, offset)
-                gains.append(guard.gain)
-        if not gains:
-            return [], None
-        return gains, Chooser(file, member_at(file, offset), self._limit)
+                guards.append(_Tried(guard, result))
+        return guards, Chooser(file, member_at(file, offset), self._limit) if guards else None
 
     def _next_guard(self, file: JavaFile, offset: int) -> Guard | None:
         member = member_at(file, offset)
         is_tangled = Sizes(member).whole.cognitive > aim_under(self._limit).cognitive
         return best_guard(file, member, self._passed_over) if is_tangled else None
 
-    def _offer_guard(self, member: Anchor) -> bool:
-        file = self._mending.file
-        if (guard := self._next_guard(file, member.offset)) is None:
-            return False
-        condition = guard.statement.condition.plain_text
-        step = self._step("guard_clause", guard.statement, guard.statement.text, form=guard.form)
-        if not self._mending.offer(step, lambda _: guard_clause(file, guard.statement, REWRITES[guard.form])):
-            self._passed_over.add(condition)
+    def _offer_guard(self, tried: _Tried) -> bool:
+        statement = tried.guard.statement
+        step = self._step("guard_clause", statement, statement.text, form=tried.guard.form)
+        if not (is_made := self._mending.offer(step, lambda _: tried.result)):
+            self._passed_over.add(statement.condition.plain_text)
             self.was_declined = True
-            return False
-        return True
+        return is_made
 
     def _extract(self, choice: Choice) -> None:
         anchor = self._mending.anchor

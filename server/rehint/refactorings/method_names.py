@@ -33,9 +33,10 @@ def objection_to(name: str, file: JavaFile, place: Node) -> str | None:
 
 def is_safe_to_propose(name: str, file: JavaFile, place: Node) -> bool:
     """Stricter than for a user's own choice: under a library's class, no name that libraries tend to have."""
-    is_seen = all(isinstance(node, ClassType) for node in next(file.names.classes_around(place)).lineage())
-    is_risky = name.startswith("test") or not (is_seen or LIKE_A_FRAMEWORK_METHOD.fullmatch(name) is None)
-    return not is_risky and objection_to(name, file, place) is None
+    if name.startswith("test") or objection_to(name, file, place):
+        return False
+    owner = next(file.names.classes_around(place))
+    return not LIKE_A_FRAMEWORK_METHOD.fullmatch(name) or all(isinstance(node, ClassType) for node in owner.lineage())
 
 
 def _may_be_generated(name: str, owner: JavaType) -> bool:

@@ -48,6 +48,7 @@ class FileNames:
         self.package = self.imports.package
         self.constants = Constants(self)
         self._classes: dict[Node, JavaType] = {}
+        self._variables: dict[tuple[str, Node], Local | Field | None] = {}
         self._locals: dict[Node, Locals] = {}
         self._imported: dict[str, Type] = {}
 
@@ -80,6 +81,11 @@ class FileNames:
         return self._locals[member]
 
     def variable(self, name: str, use: Node) -> Local | Field | None:
+        if (name, use) not in self._variables:
+            self._variables[name, use] = self._look_up(name, use)
+        return self._variables[name, use]
+
+    def _look_up(self, name: str, use: Node) -> Local | Field | None:
         node = use
         while node.parent is not node:
             body, member = member_holding(node)

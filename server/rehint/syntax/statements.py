@@ -1,5 +1,7 @@
 """Typed nodes for statements, and where their jumps lead."""
 
+from functools import cached_property
+
 from rehint.syntax.declarations import Function, TypeBody
 from rehint.syntax.node import Node
 
@@ -111,9 +113,9 @@ class Catch(Node, kinds="catch_clause"):
 
 
 class Jump(Node, kinds="return_statement break_statement continue_statement yield_statement"):
-    __slots__ = ()
+    __slots__ = ("__dict__",)
 
-    @property
+    @cached_property
     def keyword(self) -> str:
         return self.kind.removesuffix("_statement")
 
@@ -121,7 +123,7 @@ class Jump(Node, kinds="return_statement break_statement continue_statement yiel
     def value(self) -> Node | None:
         return self.children[0] if self.children and self.keyword in ("return", "yield") else None
 
-    @property
+    @cached_property
     def target(self) -> Node:
         """The function or statement that it leaves, or the loop that it continues."""
         keyword = self.keyword
@@ -137,7 +139,7 @@ class Jump(Node, kinds="return_statement break_statement continue_statement yiel
                 return node
         return self.tree.root
 
-    @property
+    @cached_property
     def exit(self) -> "Exit":
         return self.keyword, self.target
 

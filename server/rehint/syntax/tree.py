@@ -9,11 +9,15 @@ from rehint.syntax.declarations import TypeBody
 from rehint.syntax.grammar_gaps import bridge_gaps
 from rehint.syntax.node import Node
 from rehint.syntax.parser import first_error, parse_bytes
-from rehint.syntax.text import COMMENT_OR_LITERAL, SLASH, UNICODE_ESCAPE
+from rehint.syntax.text import COMMENT_OR_LITERAL, SLASH, UNICODE_ESCAPE, split_lines
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _LINE_END = re.compile(r"\r\n?|\n")
 _BLANKS = bytes(c if c in b"\r\n" else ord(" ") for c in range(256))
+_NOT_BLANK = re.compile(r"\S")
+_CALL_BACKWARDS = re.compile(r"\(\s*+([\w$]++)")  # a search can then skip from one parenthesis to the next
+_REFERENCE = re.compile(r"::\s*+(?:<[^;(]*?>\s*+)?([\w$]++)")
+_STRIDE = 200
 _STRAY = ("statement", "block", "switch_expression")
 
 
@@ -43,7 +47,7 @@ class SourceTree:
 
     @cached_property
     def lines(self) -> list[str]:
-        return _LINE_END.split(self.text)
+        return split_lines(self.text)
 
     def indent_at(self, offset: int) -> str:
         line = self.lines[self.line_of(offset) - 1]
@@ -55,14 +59,14 @@ class SourceTree:
     def code_before(self, offset: int) -> int:
         """Where the last token before `offset` ends."""
         while offset and self.code[offset - 1].isspace():
-            offset -= 1
+            start = max(0, offset - _STRIDE)
+            offset = start + len(self.code[start:offset].rstrip())
         return offset
 
     def code_after(self, offset: int) -> int:
         """Where the first token from `offset` on starts."""
-        while offset < len(self.code) and self.code[offset].isspace():
-            offset += 1
-        return offset
+        token = _NOT_BLANK.search(self.code, offset)
+        return token.start() if token else max(offset, len(self.code))
 
     def comments_between(self, start: int, end: int) -> list[tuple[int, int]]:
         """`start` must not lie inside a comment or a literal."""
@@ -84,8 +88,10 @@ class SourceTree:
     @cached_property
     def called_names(self) -> set[str]:
         """Of every method that the file declares, calls or refers to."""
-        matches = re.finditer(r"(?<![\w$])([\w$]++)\s*+\(|::\s*+(?:<[^;(]*?>\s*+)?([\w$]++)", self.code)
-        return {self.text[slice(*match.span(match.lastindex or 0))] for match in matches}
+        text, end = self.text, len(self.text)
+        called = (match.span(1) for match in _CALL_BACKWARDS.finditer(self.code[::-1]))
+        referred = (text[slice(*match.span(1))] for match in _REFERENCE.finditer(self.code))
+        return {text[end - last : end - first] for first, last in called}.union(referred)
 
     @cached_property
     def _line_starts(self) -> list[int]:
