@@ -1,18 +1,21 @@
 """The methods of one version of a file, and which of them live on in the next version."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from rehint.metrics import annotations, tokens
+from rehint.metrics.code import to_code
 from rehint.metrics.outline import MemberOutline, outline
 from rehint.metrics.shape import body_code
 from rehint.metrics.signatures import signature
-from rehint.metrics.source import Source, parse
+from rehint.metrics.source import Source, parse_code
 
 _LEAST_LIKENESS_OF_A_RENAMED_METHOD = 0.6
 _MOST_PAIRS_TO_COMPARE = 250_000
+_PREAMBLE = re.compile(rb"(?:\s*+(?:package|import)\s[^;]*+;)*+")
 
 
 class Method:
@@ -65,18 +68,27 @@ class ClassMethods:
     methods: list[Method] = field(default_factory=list)
 
 
-def methods_by_class(text: str, file_name: str) -> dict[str, ClassMethods] | None:
-    """None if the file has a syntax error: what it seems to have lost proves nothing."""
-    source = parse(text, coarse=True)
-    if source.error_line:
-        return None
-    classes: dict[str, ClassMethods] = {}
-    for declared in outline(source, file_name):
-        own = classes.setdefault(
-            declared.name, ClassMethods(annotations.has(annotations.DEPRECATED, source, declared.node))
-        )
-        own.methods += (Method(source, member) for member in declared.members)
-    return classes
+class FileVersion:
+    """It is only parsed if it is asked for its classes."""
+
+    def __init__(self, text: str, file_name: str) -> None:
+        self._code = to_code(text)
+        self._file_name = file_name
+        # No change of comments, layout, package or imports touches it.
+        self.substance = _PREAMBLE.sub(b"", self._code, count=1).translate(None, b" \t\r\n")
+
+    @cached_property
+    def classes(self) -> dict[str, ClassMethods] | None:
+        """None if it has a syntax error: what it seems to have lost proves nothing."""
+        source = parse_code(self._code, coarse=True)
+        if source.error_line:
+            return None
+        classes: dict[str, ClassMethods] = {}
+        for declared in outline(source, self._file_name):
+            is_deprecated = annotations.has(annotations.DEPRECATED, source, declared.node)
+            own = classes.setdefault(declared.name, ClassMethods(is_deprecated))
+            own.methods += (Method(source, member) for member in declared.members)
+        return classes
 
 
 @dataclass(slots=True)

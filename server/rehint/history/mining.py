@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from rehint.git.repository import BlobReader, Repository
 from rehint.history.commits import Commit, FileChange, changed_files
-from rehint.history.methods import methods_by_class
-from rehint.history.restructurings import Classes, FileVersions, Restructuring, find_restructurings
+from rehint.history.methods import FileVersion
+from rehint.history.restructurings import FileVersions, Restructuring, find_restructurings
 from rehint.project.cache import Cache
 from rehint.project.limits import MAX_SOURCE_BYTES
 from rehint.project.parallel import Effort, compute_missing
@@ -52,21 +52,21 @@ def _mine_batch(repository: Repository, commits: list[Commit]) -> list[MinedComm
 
 
 class _Versions:
-    """Parses each version of a file once, and keeps its large tree only if a later commit starts from it."""
+    """Reads each version of a file once, and keeps its large tree only if a later commit starts from it."""
 
     def __init__(self, blobs: BlobReader, changes: Iterable[FileChange]) -> None:
         self._blobs = blobs
         self._needed = {(change.old_path, change.old_blob) for change in changes if _is_edit(change)}
-        self._kept: dict[tuple[str, str], Classes | None] = {}
+        self._kept: dict[tuple[str, str], FileVersion | None] = {}
 
-    def before(self, path: str, blob: str) -> Classes | None:
-        return self._kept.pop((path, blob)) if (path, blob) in self._kept else _read_classes(self._blobs, path, blob)
+    def before(self, path: str, blob: str) -> FileVersion | None:
+        return self._kept.pop((path, blob)) if (path, blob) in self._kept else _read_version(self._blobs, path, blob)
 
-    def after(self, path: str, blob: str) -> Classes | None:
-        classes = _read_classes(self._blobs, path, blob)
+    def after(self, path: str, blob: str) -> FileVersion | None:
+        version = _read_version(self._blobs, path, blob)
         if (path, blob) in self._needed and len(self._kept) < _MOST_VERSIONS_KEPT:
-            self._kept[path, blob] = classes
-        return classes
+            self._kept[path, blob] = version
+        return version
 
 
 def _is_edit(change: FileChange) -> bool:
@@ -78,17 +78,19 @@ def _file_versions(changes: list[FileChange], versions: _Versions) -> Iterator[F
     for change in filter(_is_edit, changes):
         assert change.old_path and change.old_blob and change.new_path and change.new_blob
         before = versions.before(change.old_path, change.old_blob)
-        if before is not None and (after := versions.after(change.new_path, change.new_blob)) is not None:
+        after = versions.after(change.new_path, change.new_blob) if before else None
+        if before and after and before.substance != after.substance and None not in (before.classes, after.classes):
             any_edited = True
-            yield FileVersions(change, before, after)
+            yield FileVersions(change, before.classes or {}, after.classes or {})
     # A new file only matters as the place that code went to.
     for change in changes if any_edited else ():
         if change.new_path and change.new_blob and not change.old_path:
-            yield FileVersions(change, {}, versions.after(change.new_path, change.new_blob) or {})
+            new = versions.after(change.new_path, change.new_blob)
+            yield FileVersions(change, {}, (new and new.classes) or {})
 
 
-def _read_classes(blobs: BlobReader, path: str, blob: str) -> Classes | None:
+def _read_version(blobs: BlobReader, path: str, blob: str) -> FileVersion | None:
     if reason_from_path(path) or (data := blobs.read(blob, MAX_SOURCE_BYTES)) is None:
         return None
     text = decode(data)
-    return None if reason_to_skip(path, text) else methods_by_class(text, path.rpartition("/")[2])
+    return None if reason_to_skip(path, text) else FileVersion(text, path.rpartition("/")[2])

@@ -54,7 +54,10 @@ class Source:
 
 def parse(text: str, *, coarse: bool = False) -> Source:
     """A coarse tree takes `a.b.c(` as one name. It has the same statements, and is quicker to make."""
-    code = to_code(text)
+    return parse_code(to_code(text), coarse=coarse)
+
+
+def parse_code(code: bytes, *, coarse: bool) -> Source:
     if _is_nested_too_deeply(code):
         return Source(b"", _parse(b""), 1, f"brackets are nested more than {MAX_NESTING:,} deep; not measured")
     dense = without_indentation(code)  # a third fewer bytes for every later step; only recovery needs them

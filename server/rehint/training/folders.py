@@ -8,7 +8,7 @@ from pathlib import Path
 from rehint.errors import RehintError
 from rehint.git.repository import path_text
 from rehint.history.commits import YEAR, FileChange
-from rehint.history.methods import methods_by_class
+from rehint.history.methods import FileVersion
 from rehint.history.restructurings import FileVersions, find_restructurings
 from rehint.metrics.records import FileMeasure
 from rehint.model.choices import PAPER_LABEL, RESTRUCTURING_LABEL
@@ -82,6 +82,6 @@ def _changed_files(old: _Release, new: _Release, later: dict[str, str]) -> Itera
         old_location = old[old_path][0] if old_path else None
         texts = source_text(old_location) if old_location else "", source_text(location)
         if texts[0] != texts[1]:
-            before, after = (methods_by_class(text, Path(path).name) for text in texts)
+            before, after = (FileVersion(text, Path(path).name).classes for text in texts)
             if before is not None and after is not None:
                 yield FileVersions(FileChange(old_path, path, old_location, location), before, after)
