@@ -5,6 +5,7 @@ TOOLS is a conda environment whose JDK brings the sources.
 
 import asyncio
 import shutil
+import subprocess
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -69,13 +70,14 @@ def method_lines(_: Path, folder: Path, lines: int) -> Measured:
 
 def synthetic_history(files: Sequence[Path], commits: int, folder: Path) -> Path:
     git(folder.parent, "init", "--initial-branch=main", folder)
-    stream = []
-    for number in range(commits):
-        file = files[number % 30]
-        text = file.read_text().replace("return ", f"step{number}(); return ", 1).encode("ascii", "replace").decode()
-        stream.append(f"commit refs/heads/main\ncommitter B <b@example.org> {number} +0000\ndata 0\n")
-        stream.append(f"M 100644 inline {file.name}\ndata {len(text)}\n{text}\n")
-    git(folder, "fast-import", given="".join(stream))
+    with subprocess.Popen(["git", "fast-import", "--quiet"], cwd=folder, stdin=subprocess.PIPE, text=True) as importer:
+        for number in range(commits):
+            file = files[number % 30]
+            text = (
+                file.read_text().replace("return ", f"step{number}(); return ", 1).encode("ascii", "replace").decode()
+            )
+            importer.stdin.write(f"commit refs/heads/main\ncommitter B <b@example.org> {number} +0000\ndata 0\n")
+            importer.stdin.write(f"M 100644 inline {file.name}\ndata {len(text)}\n{text}\n")
     return folder
 
 

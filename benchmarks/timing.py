@@ -1,5 +1,6 @@
 """What the benchmarks of speed and of scaling share."""
 
+import compileall
 import os
 import subprocess
 import time
@@ -9,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+
+import rehint
 
 RUNS = 3
 
@@ -30,6 +33,7 @@ def timed(folder: Path, *command: str | Path, runs: int = RUNS) -> tuple[float, 
 def java_base(tools: Path) -> Iterator[Path]:
     """The sources of the JDK's module, in a scratch folder that also takes the cache. Two cores are used."""
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    compileall.compile_dir(Path(rehint.__file__).parent, quiet=1)  # as pip does for all but an editable install
     with TemporaryDirectory() as name, zipfile.ZipFile(tools / "lib/jvm/lib/src.zip") as sources:
         os.environ["REHINT_CACHE_DIR"] = str(Path(name, "cache"))
         sources.extractall(name, [member for member in sources.namelist() if member.startswith("java.base/")])

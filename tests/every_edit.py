@@ -1,13 +1,16 @@
 """Every edit that rehint accepts for a program, to hand to the oracle."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from functools import cache, partial
 from itertools import combinations
+from random import Random
 
+from rehint.edits.change import overlap
 from rehint.refactorings.extract_condition import extract_condition
-from rehint.refactorings.extract_method import extract_method
+from rehint.refactorings.extract_method import Extraction, extract_method
 from rehint.refactorings.guard_clause import REWRITES, guard_clause
-from rehint.refactorings.outcome import Refusal
+from rehint.refactorings.outcome import Refusal, verified
 from rehint.refactorings.selection import with_comments
 from rehint.refactorings.share_duplicate import share_duplicate
 from rehint.semantics.file import JavaFile
@@ -20,6 +23,8 @@ INDEX = Index()
 NAME = "movedOut"
 NODES_OF_A_COPY = 8
 MOST_COPIES = 4
+TRIES_TOGETHER = 2
+RUNS_TO_TRY = 60
 
 
 class Folder(NoSources):
@@ -88,6 +93,24 @@ def attempts(file):
         yield from kind(file, NAME)
 
 
+def extracted_together(file, random):
+    """Random self-contained extractions from one member, all worked out on the same text, as a plan makes them."""
+    runs = list(runs_of_statements(file.tree.root))
+    chosen, edits = [], []
+    for run in random.sample(runs, min(len(runs), RUNS_TO_TRY)):
+        with suppress(Refusal):
+            extraction = Extraction(file, with_comments(run))
+            own = extraction.edits(f"{NAME}{len(chosen)}")
+            is_beside = not chosen or extraction.method.host is chosen[0].method.host
+            if extraction.is_self_contained and is_beside and not overlap(edits + own):
+                chosen.append(extraction)
+                edits += own
+    names = [f"{NAME}{number}" for number in range(len(chosen))]
+    label = " with ".join(span_of(e.selection.first, e.selection.last) for e in chosen)
+    with suppress(Refusal):
+        return (f"together {label}", verified(file, edits, [chosen[0].method.host], *names)) if chosen[1:] else None
+
+
 def span_of(first, last):
     return f"lines {first.line}-{last.last_line} (offsets {first.start}-{last.end})"
 
@@ -116,7 +139,9 @@ def edited_versions(name, text, neighbours=None, library=None):
     assert file.tree.flaw is None, f"{name}: {file.tree.flaw}"
     others, remarks = {**(neighbours or {}), **(library or {})}, remarks_in(file.tree)
     versions, texts = {}, set()
-    for label, result in accepted(file):
+    random = Random(name)
+    together = filter(None, (extracted_together(file, random) for _ in range(TRIES_TOGETHER)))
+    for label, result in (*accepted(file), *together):
         if (edited := result.file.tree.text) not in texts:
             texts.add(edited)
             versions[f"{name}: {label}"] = {name: edited, **others, **result.new_files}

@@ -83,6 +83,24 @@ def test_the_braces_of_a_switch_arm_stay_with_its_label():
     assert "{" not in openings
 
 
+def test_steps_that_are_made_together_can_each_be_skipped_or_renamed():
+    nouns = ("book", "film", "song", "game")
+    before = in_class("\n\n".join(f"// Sort the {noun}s\n{knot(noun)}" for noun in nouns))
+    objections = []
+
+    def decide(offer):
+        objections.append(offer.objection)
+        (change,) = offer.changes()
+        assert f"{offer.step.name}(" in change.after and f"{offer.step.name}(" not in change.before
+        if offer.step.name == "sortBooks":
+            return "shelve" if offer.objection else "sortGames"
+        return Answer.SKIP if offer.step.name == "sortFilms" else Answer.APPLY
+
+    text, _ = mended(before, decide=decide)
+    assert list(members(text)) == ["load", "shelve", "sortSongs", "sortGames"]
+    assert list(filter(None, objections)) == ["another step makes a method sortGames"]
+
+
 def test_like_arms_of_a_switch_are_treated_alike():
     arms = "\n".join(f"    case {noun.upper()}:\n{knot(noun, ' ' * 8)}\n        break;" for noun in ("book", "film"))
     text, _ = mended(in_class(f"switch (store.kind()) {{\n{arms}\n}}"), limits=(25, 80))

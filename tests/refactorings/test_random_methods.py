@@ -9,7 +9,7 @@ from collections import Counter
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from every_edit import KINDS, opened, remarks_in
+from every_edit import KINDS, extracted_together, opened, remarks_in
 from javac import faults
 from random_methods import random_program
 from rehint.refactorings.outcome import Refusal
@@ -17,6 +17,7 @@ from rehint.refactorings.outcome import Refusal
 METHODS = int(os.environ.get("REHINT_RANDOM_METHODS", "40"))
 VERSIONS_OF_EACH = 8
 EDITS_IN_A_ROW = 4
+TRIES_TOGETHER = 4
 NAME = "Generated.java"
 
 
@@ -44,6 +45,8 @@ def randomly_edited(random, text):
             labels.append(label)
         assert remarks_in(original.tree).keys() <= remarks_in(file.tree).keys(), (labels, text)
         versions[", then ".join(labels)] = {NAME: file.tree.text}
+    for label, result in filter(None, (extracted_together(original, random) for _ in range(TRIES_TOGETHER))):
+        versions[label] = {NAME: result.file.tree.text}
     return {NAME: text}, versions
 
 
@@ -60,5 +63,5 @@ def test_random_edits_keep_random_methods(jdk, tmp_path):
         label.split()[0] for _, versions in cases for labels in versions for label in labels.split(", then ")
     )
     print(dict(made))
-    assert made.keys() >= {"extract", "condition", "share", "invert", "drop_else", "merge"}
+    assert made.keys() >= {"extract", "condition", "share", "invert", "drop_else", "merge", "together"}
     assert faults(jdk, tmp_path, cases) == []

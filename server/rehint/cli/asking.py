@@ -28,13 +28,13 @@ def ask(offer: Offer) -> Answer | str:
 
 
 def _ask(offer: Offer) -> Answer | str:
-    step = offer.step
+    step, changes = offer.step, offer.changes()
     if offer.objection:
         _say(f"That name cannot be used: {offer.objection}.")
     else:
-        for line in split_lines(decode(patch(map(rewrite_of, offer.changes)))):
+        for line in split_lines(decode(patch(map(rewrite_of, changes)))):
             _say(line, fg=_COLOURS.get(line[:1]))
-        _say(f"{shown_path(offer.changes[0].location)}: {step_text(step)}", bold=True)
+        _say(f"{shown_path(changes[0].location)}: {step_text(step)}", bold=True)
     words = ["apply", *["rename"] * bool(step.name), "skip", "quit"]
     question = ", ".join(f"[{word[0]}]{word[1:]}" for word in words)
     choices = click.Choice([*words, *(word[0] for word in words)], case_sensitive=False)

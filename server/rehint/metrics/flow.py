@@ -53,11 +53,12 @@ class Flow:
 class FlowWalker:
     """Walks the members of one file."""
 
-    def __init__(self, code: bytes) -> None:
-        self._markers = [match.start() for match in _MARKER.finditer(code)]
-        self._markers.append(len(code))
-        self._type_keywords = sorted(at for keyword in _TYPE_KEYWORDS for at in _occurrences(code, keyword))
-        self._type_keywords.append(len(code))
+    def __init__(self, code: bytes, start: int = 0) -> None:
+        """`code` may be only the part of the file from `start` on."""
+        self._markers = [start + match.start() for match in _MARKER.finditer(code)]
+        self._markers.append(start + len(code))
+        self._type_keywords = sorted(start + at for keyword in _TYPE_KEYWORDS for at in _occurrences(code, keyword))
+        self._type_keywords.append(start + len(code))
         self._flows: dict[tuple[int, bool, int], Flow] = {}
 
     def holds_marker(self, node: Node) -> bool:

@@ -7,21 +7,16 @@ from typing import Any
 
 from rehint.edits.change import moved_by
 from rehint.planning.choosing import Choice, Chooser, aim_under
-from rehint.planning.cut import ConditionCut
 from rehint.planning.guards import Guard, best_guard
+from rehint.planning.making_cuts import CutMaker
 from rehint.planning.members import name_of
 from rehint.planning.mending import Anchor, Mending, key_of
-from rehint.planning.naming import Naming
 from rehint.planning.sizes import Size, Sizes
 from rehint.planning.steps import Step
-from rehint.refactorings.extract_condition import ConditionExtraction
-from rehint.refactorings.extract_method import Extraction
 from rehint.refactorings.guard_clause import REWRITES, guard_clause
-from rehint.refactorings.method_names import is_safe_to_propose
 from rehint.refactorings.outcome import Refactored, Refusal, member_at
-from rehint.refactorings.selection import select_span, with_comments
 from rehint.semantics.file import JavaFile
-from rehint.syntax.declarations import Function, member_holding
+from rehint.syntax.declarations import member_holding
 from rehint.syntax.node import Node
 from rehint.syntax.text import KEYWORDS, readable
 
@@ -30,18 +25,7 @@ _MOST_GUARDS = 6
 _COST_OF_A_GUARD = 0.5
 _WORTH_OF_A_POINT = 0.08
 _LEAST_SHARE_MENDED = 0.6
-_ALTERNATIVES = 2
 _WORD = re.compile(r"\w+")
-
-
-@dataclass(frozen=True, slots=True)
-class _Pending:
-    """A chosen cut, by places that outlast the cuts before it."""
-
-    start: Anchor
-    last_character: Anchor
-    is_condition: bool
-    naming: Naming
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +41,6 @@ class MethodMender:
         self._limit = limit
         self._passed_over: set[str] = set()
         self._first_host = ""
-        self._latest: Anchor | None = None  # of the new methods
-        self._reserved: list[str] = []  # the names that cuts still to come would like
         self.was_declined = False
 
     def mend(self, member: Anchor) -> str | None:
@@ -114,54 +96,12 @@ class MethodMender:
         return is_made
 
     def _extract(self, choice: Choice) -> None:
-        anchor = self._mending.anchor
-        pending = [
-            _Pending(anchor(cut.start), anchor(cut.end - 1), isinstance(cut, ConditionCut), cut.naming)
-            for cut in choice.cuts
-            if cut.naming
-        ]
-        self._reserved += (cut.naming.names[0] for cut in pending)
-        for cut in pending:
-            self._reserved.remove(cut.naming.names[0])
-            with suppress(Refusal):
-                if (made := self._offer_cut(cut)) is not None:
-                    self._latest = self._mending.anchor(made.start)
-                    if not Sizes(made).whole.fits(aim_under(self._limit)):
-                        self.mend(self._latest)
-
-    def _offer_cut(self, cut: _Pending) -> Node | None:
-        """Gives the new method, if it is made. New methods stand in the order of their calls."""
-        file, start, end = self._mending.file, cut.start.offset, cut.last_character.offset + 1
-        extraction: ConditionExtraction | Extraction
-        if cut.is_condition:
-            code = file.tree.node_at(start, end)
-            extraction, kind = ConditionExtraction(file, code), "extract_condition"
-        else:
-            statements = select_span(file.tree, start, end).statements
-            code, extraction, kind = statements[0], Extraction(file, with_comments(statements)), "extract_method"
-        names = [name for name in cut.naming.names if is_safe_to_propose(name, file, code)]
-        names.sort(key=self._reserved.__contains__)
-        if not names:
-            raise Refusal("every name for it is taken")
-        method = extraction.method
-        method.follow(member_at(file, self._latest.offset) if self._latest else None)
-        parameters = [readable(parameter.name) for parameter in method.parameters]
-        step = self._step(
-            kind,
-            code,
-            file.tree.text[start:end],
-            name=names[0],
-            alternatives=names[1 : 1 + _ALTERNATIVES],
-            parameters=parameters,
-        )
-        host = self._mending.anchor(method.host.start)
-        if not self._mending.offer(step, extraction.named):
-            self.was_declined = True
-            return None
-        siblings = member_holding(member_at(self._mending.file, host.offset))[0].members
-        return next(
-            node for node in siblings if isinstance(node, Function) and node.name == self._mending.steps[-1].name
-        )
+        maker = CutMaker(self._mending, choice.cuts, self._step)
+        made = maker.run()
+        self.was_declined |= maker.was_declined
+        file, aim = self._mending.file, aim_under(self._limit)
+        for method in [method for method in made if not Sizes(member_at(file, method.offset)).whole.fits(aim)]:
+            self.mend(method)
 
     def _step(self, kind: str, code: Node, text: str, **details: Any) -> Step:
         member = readable(name_of(member_holding(code)[1]))

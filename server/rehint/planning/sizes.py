@@ -29,7 +29,7 @@ class Sizes:
 
     def __init__(self, member: Node) -> None:
         self._member = member
-        self._walker = FlowWalker(b" " * member.start + member.code.encode())
+        self._walker = FlowWalker(member.code.encode(), member.start)
 
     @cached_property
     def whole(self) -> Size:

@@ -1,6 +1,6 @@
 """Name a condition: a chain of `&&` and `||` becomes a private method that returns it."""
 
-from rehint.edits.change import replacement
+from rehint.edits.change import Edit, replacement
 from rehint.edits.style import reindented
 from rehint.refactorings.new_method import NewMethod
 from rehint.refactorings.outcome import Refactored, Refusal, verified
@@ -41,7 +41,14 @@ class ConditionExtraction:
         self.method = NewMethod(file, [condition], flow.among(effects.outer))
         self.method.result = "boolean"
 
+    @property
+    def is_self_contained(self) -> bool:
+        return self.method.is_self_contained
+
     def named(self, name: str) -> Refactored:
+        return verified(self._file, self.edits(name), [self.method.host], name)
+
+    def edits(self, name: str) -> list[Edit]:
         condition, method, tree = self._condition, self.method, self._file.tree
         indent = tree.indent_at(condition.start)
         later_lines = [line for line in tree.lines[condition.line : condition.last_line] if line.strip()]
@@ -49,7 +56,7 @@ class ConditionExtraction:
         body = f"return {reindented(condition.text, hanging, method.body_indent + method.style.continuation)};"
         replaced = _with_own_parentheses(condition)
         call = replacement(tree, replaced.start, replaced.end, method.call(name, "", "", indent))
-        return verified(self._file, [call, *method.edits(name, body)], [method.host], name)
+        return [call, *method.edits(name, body)]
 
 
 def _with_own_parentheses(condition: Node) -> Node:

@@ -49,6 +49,14 @@ class Extraction:
         }
         self.method.local_types += [self._declarations[local] for local in boundary.scratch]
 
+    @property
+    def is_self_contained(self) -> bool:
+        """Whether the call is all that changes in the host, which leaves its other extractions valid."""
+        boundary = self.boundary
+        declares_a_result = boundary.ending is Ending.MAY_JUMP and self.handover.verdict is None
+        touches_more = boundary.final_return or boundary.left_behind or any(self._unused_declarations())
+        return self.method.is_self_contained and not (declares_a_result or touches_more)
+
     def named(self, name: str) -> Refactored:
         return verified(self.file, self.edits(name), [self.method.host], name)
 

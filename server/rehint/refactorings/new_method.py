@@ -87,6 +87,11 @@ class NewMethod:
     def is_generic(self) -> bool:
         return bool(self._type_parameters())
 
+    @property
+    def is_self_contained(self) -> bool:
+        """Whether it needs no import, and no constant of its host."""
+        return not (self.writer.imports or self.constants)
+
     def follow(self, sibling: Node | None) -> None:
         """It is to stand after that method, not right after its host."""
         if sibling and sibling in self._body.members:

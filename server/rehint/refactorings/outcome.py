@@ -30,15 +30,15 @@ def reread(file: JavaFile, edits: list[Edit]) -> Refactored:
     return Refactored(edited, edits)
 
 
-def verified(file: JavaFile, edits: list[Edit], hosts: Sequence[Node], new_method: str = "") -> Refactored:
-    """No name in the hosts, or in the new method beside them, may have lost its variable or found another.
+def verified(file: JavaFile, edits: list[Edit], hosts: Sequence[Node], *new_methods: str) -> Refactored:
+    """No name in the hosts, or in the new methods beside them, may have lost its variable or found another.
 
     Nor may a comment be gone.
     """
     result = reread(file, edits)
     members = [member_at(result.file, moved_by(edits, host.start)) for host in hosts]
     siblings = member_holding(members[0])[0].members
-    members += [node for node in siblings if isinstance(node, Function) and node.name == new_method]
+    members += [node for node in siblings if isinstance(node, Function) and node.name in new_methods]
     at_stake = {local.name for host in hosts for local in file.names.locals_of(host).variables}
     if strayed := _unbound(result.file, members, at_stake) ^ _unbound(file, hosts, at_stake):
         raise Refusal(f"the name {min(strayed)} would mean something else afterwards")

@@ -1,5 +1,6 @@
 """The variables and classes that a member declares inside itself, and where each is in scope."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from rehint.syntax.statements import Block, If, Jump, Loop, Try, end_of_scope
 
 CanComplete = Callable[[Node], bool]
 _PATTERNS = ("type_pattern", "record_pattern_component", "instanceof_expression")
+_HOLDS_ONLY_VALUES = frozenset({"argument_list", "binary_expression", "assignment_expression", "array_access"})
 _NAMES_NO_VARIABLE = frozenset(
     """labeled_statement break_statement continue_statement scoped_identifier inferred_parameters
     marker_annotation annotation record_pattern type_pattern record_pattern_component""".split()
@@ -66,12 +68,16 @@ class Locals:
                 self.variables += _declared_by(node)
                 pending += reversed(node.children)
         self.by_name: dict[str, list[Local]] = defaultdict(list)
-        for local in self.variables:
+        for local in sorted(self.variables, key=_start):
             self.by_name[local.name].append(local)
 
     def variable(self, name: str, use: Node) -> Local | None:
         """Java lets no local shadow another, so at most one is in scope."""
-        return next((local for local in self.by_name.get(name, ()) if self._is_in_scope(local, use)), None)
+        namesakes = self.by_name.get(name, ())
+        for index in range(bisect_right(namesakes, use.start, key=_start) - 1, -1, -1):  # most likely the nearest
+            if self._is_in_scope(namesakes[index], use):
+                return namesakes[index]
+        return None
 
     def _is_in_scope(self, local: Local, use: Node) -> bool:
         declaration = local.declaration
@@ -128,6 +134,10 @@ class Locals:
             yield use.start, use.end
 
 
+def _start(local: Local) -> int:
+    return local.node.start
+
+
 def written_type_of(declaration: Node) -> Node | None:
     """None for a lambda's bare parameter."""
     if isinstance(declaration, VariableDeclaration):
@@ -146,7 +156,9 @@ def may_name_a_variable(node: Node) -> bool:
         return False
     if parent.kind in ("field_access", "method_reference"):
         return parent.children[0] is node
-    return all(parent.field(role) is not node for role in ("name", "key", "parameters"))
+    return parent.kind in _HOLDS_ONLY_VALUES or all(
+        parent.field(role) is not node for role in ("name", "key", "parameters")
+    )
 
 
 def is_false_cast(node: Node) -> bool:

@@ -135,7 +135,7 @@ def _avoiding(claimed: set[str], decide: Decide | None) -> Decide:
     tried: set[str] = set()
 
     def answer(offer: Offer) -> Answer | str:
-        if claimed.isdisjoint(change.location for change in offer.changes):
+        if claimed.isdisjoint(change.location for change in offer.changes()):
             return decide(offer) if decide else Answer.APPLY
         name = next((name for name in offer.step.alternatives if name not in tried), None)
         tried.add(name or "")

@@ -46,7 +46,7 @@ def deciding(wish: Wish, can_create_files: bool, decisions: list[Decision]) -> C
 
     def decide(offer: Offer) -> Answer | str:
         step = offer.step
-        is_impossible = not can_create_files and any(change.before is None for change in offer.changes)
+        is_impossible = not can_create_files and any(change.before is None for change in offer.changes())
         if is_impossible or step.key in wish.skipped:
             if not any(earlier.step.key == step.key for earlier in decisions):
                 decisions.append(Decision(step, False, "this editor cannot create its file" if is_impossible else None))
