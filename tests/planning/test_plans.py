@@ -101,6 +101,36 @@ def test_steps_that_are_made_together_can_each_be_skipped_or_renamed():
     assert list(filter(None, objections)) == ["another step makes a method sortGames"]
 
 
+def test_a_variable_that_only_the_new_methods_use_leaves_the_host():
+    def arm(noun):
+        return f"    case {noun.upper()}:\n        size = store.{noun}Count();\n        report.open(size);\n{knot(noun, ' ' * 8)}\n        report.close(size);\n        break;"
+
+    text, plan = mended(in_class(f"int size;\nswitch (store.kind()) {{\n{arm('book')}\n{arm('film')}\n}}"))
+    assert plan.left == []
+    assert "int size;" not in text
+    assert text.count("int size = store.") == 2
+
+
+def test_a_result_is_not_stored_only_to_be_returned():
+    def branch(noun):
+        loop = knot(noun, " " * 4).replace("report.", "totals.")
+        return f"if (store.has{noun.title()}s()) {{\n    Totals totals = new Totals();\n{loop}\n    return totals;\n}}"
+
+    text, plan = mended(in_class(f"{branch('book')}\n{branch('film')}\nreturn null;", "Totals load(Store store)"))
+    assert plan.steps
+    assert not re.search(r"totals = \w+\(store\);", text)
+
+
+def test_short_twins_among_the_cuts_get_one_method():
+    def twin(noun):
+        return f"// Count the orders\nfor (Item item : {noun}s) {{\n    if (item.isNew() && !item.isOld() || item.isOdd())\n        if (item.size() > 3)\n            while (item.hasMore()) report.count(item.next());\n}}"
+
+    header = "void load(List<Item> books, List<Item> films, Report report)"
+    text, plan = mended(in_class(f"{twin('book')}\n\nreport.flush();\n\n{twin('film')}", header), limits=(10, 60))
+    assert [step.kind for step in plan.steps] == ["share_duplicate"]
+    assert text.count("item.hasMore()") == 1
+
+
 def test_like_arms_of_a_switch_are_treated_alike():
     arms = "\n".join(f"    case {noun.upper()}:\n{knot(noun, ' ' * 8)}\n        break;" for noun in ("book", "film"))
     text, _ = mended(in_class(f"switch (store.kind()) {{\n{arms}\n}}"), limits=(25, 80))

@@ -24,6 +24,21 @@ CASES = {
 }
 
 
+@pytest.mark.parametrize(
+    ("head", "is_known"),
+    [
+        ("import shaded.org.slf4j.Logger; class A { Logger log;", True),
+        ("import lombok.extern.slf4j.Slf4j; @Slf4j class A {", True),
+        ("import my.Slf4j; @Slf4j class A {", False),
+        ("import audit.Logger; class A { Logger log;", False),
+    ],
+)
+def test_only_a_known_logger_is_known_to_throw_nothing(head, is_known):
+    file = opened(head + ' void m() { log.info("x"); } }')
+    thrown = file.exceptions.thrown_by([file.tree.root.children[-1].body.members[-1].body])
+    assert (thrown.unknown_source is None) == is_known
+
+
 @pytest.mark.parametrize(("body", "expected"), CASES.items())
 def test_what_is_thrown(body, expected):
     file = opened(HOST % body)

@@ -41,7 +41,8 @@ _A_POOR_NAME = 1.8
 _QUALITY_OF_A_FAIR_NAME = 0.55
 _LEAST_QUALITY_OF_A_NAME = 0.16
 _LEAST_QUALITY_OF_A_LOOSE_NAME = 0.3
-_THROWS_ANYTHING = 2.0
+_THROWS_ANYTHING = 1.5
+_THROWS_PERHAPS = 0.7
 _A_POINT_OF_THE_RANKER = 0.12
 _A_FURTHER_LEVEL = 0.6
 _IS_MADE = re.compile(r"\bnew|[bB]uilder|create|allocate|^null$")
@@ -58,7 +59,8 @@ def cost_of_name(quality: float, *, is_a_unit: bool) -> float:
 
 
 def cost_of_signature(method: NewMethod) -> float:
-    return STEP * bool(method.constants) + _THROWS_ANYTHING * ("Throwable" in method.throws)
+    cost = STEP * bool(method.constants) + _THROWS_ANYTHING * ("Throwable" in method.throws)
+    return cost + _THROWS_PERHAPS * method.may_declare_too_much
 
 
 def cost_of_being_unusual(shortfall: float) -> float:
@@ -79,13 +81,19 @@ def cost_of(extracted: Range, pairs: Pairs) -> float:
     smallness += _A_SCRAP * (extracted.span <= _LINES_OF_A_SCRAP)
     shape = 0.0 if extracted.is_whole_block else _cost_of_edges(extracted) + _cost_of_topics(extracted)
     shape += _PART_OF_A_LIST * extracted.parts_a_list + 2 * _AWKWARD * _share_after_a_fetched_result(extracted)
+    after = extracted.run.statements[extracted.last + 1 : extracted.last + 2]
+    if boundary.output and after and after[0].code == f"return {boundary.output.name};":
+        shape += _RETURN_LEFT
     return STEP + smallness + shape + _cost_of_variables(boundary) + _cost_of_jumps(boundary)
 
 
 def _cost_of_variables(boundary: Boundary) -> float:
     declared_twice = sum(local is not boundary.output for local in boundary.scratch)
     cost = cost_of_parameters(len(boundary.inputs)) + _LEFT_BEHIND * bool(boundary.left_behind)
-    return cost + _PASSED_IN_AND_OUT * (boundary.output in boundary.inputs) + _DECLARED_TWICE * declared_twice
+    if (output := boundary.output) and output in boundary.inputs:
+        is_a_flag = output.written_type is not None and output.written_type.text == "boolean"
+        cost += _AWKWARD if is_a_flag else _PASSED_IN_AND_OUT
+    return cost + _DECLARED_TWICE * declared_twice
 
 
 def _cost_of_jumps(boundary: Boundary) -> float:
@@ -106,9 +114,6 @@ def _cost_of_edges(extracted: Range) -> float:
     needed_later = flow.used_from(extracted.end) & ~(flow.bit_of[boundary.output] if boundary.output else 0)
     leaves_a_declaration = bool(first and run.effects[first - 1].declared & boundary.effects.outer & ~needed_later)
     is_merely_the_rest = boundary.ending is Ending.JUMPS and 0 < first < last
-    after = run.statements[last + 1 : last + 2]
-    if boundary.output and after and after[0].code == f"return {boundary.output.name};":
-        loose += _RETURN_LEFT
     return loose + _DECLARATION_LEFT * leaves_a_declaration + _MERELY_THE_REST * is_merely_the_rest
 
 

@@ -4,14 +4,18 @@ Reading a file again is the dear part of a step. So neighbours that change nothi
 one reading, and verified together.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from rehint.edits.change import Edit, overlap
+from rehint.metrics.code import to_code
+from rehint.metrics.pattern import Pattern
 from rehint.planning.cut import ConditionCut, Cut
+from rehint.planning.members import name_of
+from rehint.planning.mend_duplicate import MOST_COPIES, offer_sharing
 from rehint.planning.mending import Anchor, Draft, Mending
 from rehint.planning.steps import Step
 from rehint.refactorings.extract_condition import ConditionExtraction
@@ -39,6 +43,10 @@ class _Pending:
     is_condition: bool
     names: list[str]
 
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start.offset, self.last_character.offset + 1
+
 
 @dataclass(frozen=True, slots=True)
 class _Prepared:
@@ -58,6 +66,19 @@ class CutMaker:
         )
         self._made: list[Anchor] = []
         self.was_declined = False
+
+    def share_twins(self, class_name: str) -> None:
+        """Cuts that are copies of each other get one method, however short they are."""
+        mending, twins = self._mending, defaultdict(list)
+        for cut in self._pending:
+            if not cut.is_condition:
+                twins[Pattern(to_code(mending.file.tree.text[slice(*cut.span)])).marks].append(cut)
+        for cuts in (cuts for cuts in twins.values() if 1 < len(cuts) <= MOST_COPIES):
+            with suppress(Refusal):
+                copies = [with_comments(select_span(mending.file.tree, *cut.span).statements) for cut in cuts]
+                host = readable(name_of(member_holding(copies[0].first)[1]))
+                self.was_declined |= not offer_sharing(mending, class_name, host, copies)
+                self._pending = deque(cut for cut in self._pending if cut not in cuts)
 
     def run(self) -> list[Anchor]:
         """Gives the new methods. They stand in the order of their calls."""
@@ -87,7 +108,7 @@ class CutMaker:
         return batch
 
     def _prepare(self, cut: _Pending, taken: set[str]) -> _Prepared:
-        file, start, end = self._mending.file, cut.start.offset, cut.last_character.offset + 1
+        file, (start, end) = self._mending.file, cut.span
         extraction: ConditionExtraction | Extraction
         if cut.is_condition:
             code = file.tree.node_at(start, end)

@@ -38,12 +38,16 @@ def mend_duplicate(mending: Mending, class_name: str, places: Sequence[Place]) -
     reasons = []
     for copies in islice(_alignments(file, places), _MOST_ATTEMPTS):
         try:
-            sharing = Sharing(file, copies)
-            step = _step(file, class_name, places[0].member.name, sharing, copies)
-            return None if mending.offer(step, sharing.named) else "its step was skipped"
+            return None if offer_sharing(mending, class_name, places[0].member.name, copies) else "its step was skipped"
         except Refusal as refusal:
             reasons.append(readable(str(refusal)))
     return reasons[0] if reasons else "the copies do not start and end with whole statements"
+
+
+def offer_sharing(mending: Mending, class_name: str, member: str, copies: Sequence[Selection]) -> bool:
+    """Whether it was made. It may raise a `Refusal`."""
+    sharing = Sharing(mending.file, copies)
+    return mending.offer(_step(mending.file, class_name, member, sharing, copies), sharing.named)
 
 
 def _step(file: JavaFile, class_name: str, member: str, sharing: Sharing, copies: Sequence[Selection]) -> Step:

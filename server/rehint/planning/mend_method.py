@@ -97,6 +97,7 @@ class MethodMender:
 
     def _extract(self, choice: Choice) -> None:
         maker = CutMaker(self._mending, choice.cuts, self._step)
+        maker.share_twins(self._class_name)
         made = maker.run()
         self.was_declined |= maker.was_declined
         file, aim = self._mending.file, aim_under(self._limit)

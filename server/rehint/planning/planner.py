@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from rehint.hints.limits import Limits
 from rehint.hints.smells import Smell, smells_of
@@ -13,7 +14,7 @@ from rehint.planning.members import node_of
 from rehint.planning.mend_duplicate import mend_duplicate
 from rehint.planning.mend_group import mend_group
 from rehint.planning.mend_method import MethodMender
-from rehint.planning.mending import Mending, key_of
+from rehint.planning.mending import Anchor, Mending, key_of
 from rehint.planning.outline import outline_of
 from rehint.planning.sizes import Size
 from rehint.planning.steps import Left, Outcome, Plan, Step, Target
@@ -25,6 +26,14 @@ _LINE_NUMBER = re.compile(r"(?:(?<=line )|(?<=lines )|(?<=\d-)|(?<=\d and ))\d+"
 _ELSEWHERE = "it also stands in another class, and only you can say which class should own it"
 # Copies are shared before extractions can make them differ, and a group moves once its methods are mended.
 _ORDER = {"duplicate": 0, "tangled_method": 1, "long_method": 1, "separable": 2}
+
+
+class _Job(NamedTuple):
+    """A smell, by places that outlast the mending of others."""
+
+    smell: Smell
+    line: Anchor
+    member: Anchor | None
 
 
 class Planner:
@@ -44,15 +53,27 @@ class Planner:
             untried = [smell for smell in self._smells() if self._key(smell) not in self._reasons]
             if not untried:
                 break
-            smell = min(untried, key=lambda smell: _ORDER[smell.kind])
-            key, made = self._key(smell), len(self._mending.steps)
-            try:
-                if reason := self._mend(smell):
-                    self._reasons[key] = reason, smell.line
-            except RecursionError:
-                self._reasons[key] = "its code is nested too deeply to plan for", smell.line
-            finally:
-                self._steps += self._mending.steps[made:]
+            first = min(untried, key=lambda smell: _ORDER[smell.kind])
+            # Mending one method leaves the others as they were measured.
+            smells = [first] if first.group or first.places else [s for s in untried if not (s.group or s.places)]
+            for key, job in {self._key(smell): self._job(smell) for smell in smells}.items():
+                self._try(key, job)
+
+    def _job(self, smell: Smell) -> _Job:
+        mending = self._mending
+        node = node_of(mending.file, smell.member) if smell.member and not smell.places else None
+        line = mending.anchor(mending.file.tree.start_of_line(smell.line))
+        return _Job(smell, line, mending.anchor(node.start) if node else None)
+
+    def _try(self, key: str, job: _Job) -> None:
+        made, line = len(self._mending.steps), self._mending.file.tree.line_of(job.line.offset)
+        try:
+            if reason := self._mend(job.smell, job.member):
+                self._reasons[key] = reason, line
+        except RecursionError:
+            self._reasons[key] = "its code is nested too deeply to plan for", line
+        finally:
+            self._steps += self._mending.steps[made:]
 
     def plan(self, *, is_applied: bool) -> Plan:
         """Lines count in the edited file if it `is_applied`, and in the original one if not."""
@@ -73,7 +94,7 @@ class Planner:
         reason = self._mending.file.tree.flaw or _LINE_NUMBER.sub(lambda match: str(int(match[0]) + shift), reason)
         return Left(self._target.class_name, member.name if member else None, smell.kind, reason)
 
-    def _mend(self, smell: Smell) -> str | None:
+    def _mend(self, smell: Smell, member: Anchor | None) -> str | None:
         mending, target = self._mending, self._target
         if smell.group:
             if (reason := mend_group(mending, target.class_name, smell.group)) is None:
@@ -81,12 +102,12 @@ class Planner:
             return reason
         if smell.places:
             return mend_duplicate(mending, target.class_name, smell.places)
-        if smell.member is None or (node := node_of(mending.file, smell.member)) is None:
+        if smell.member is None or member is None:
             return "its code could not be found"
         if smell.member.signature in self._declined:
             return "some of its steps were skipped"
         mender = MethodMender(mending, target.class_name, Size(target.max_cognitive, target.max_lines))
-        reason = mender.mend(mending.anchor(node.start))
+        reason = mender.mend(member)
         if mender.was_declined:
             self._declined.add(smell.member.signature)
         return reason

@@ -22,7 +22,7 @@ LEAST_LINES = 3
 _MOST_CUTS = 48
 _MOST_CUTS_IN_A_HUGE_METHOD = 16
 _LINES_OF_A_HUGE_METHOD = 1000
-_CONSTANT = re.compile(r'"[^"]*"|\b[A-Z\d_]++\b')
+_OPERAND = re.compile(r'"[^"]*"|\b(?!null\b)\w++(?!\()')
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class Run:
 
     @cached_property
     def continues_a_list(self) -> list[bool]:
-        """For each statement and for the end: whether it opens as the one before does, but for constants."""
+        """For each statement and for the end: whether it opens as the one before does, but for its operands."""
         heads = [_head_of(statement) for statement in self.statements]
         alike = [False, *(bool(head) and head == before for before, head in pairwise(heads)), False]
         for index in range(1, len(heads)):  # a blank line does divide a row of calls
@@ -196,7 +196,7 @@ def _runs_in(file: JavaFile, member: Node) -> Iterator[Run]:
 def _head_of(statement: Node) -> str:
     """An `if` by its condition, and a call by what it calls."""
     if isinstance(statement, If):
-        return _CONSTANT.sub("#", statement.condition.code)
+        return _OPERAND.sub("#", statement.condition.code)
     return statement.code.partition("(")[0] if statement.kind == "expression_statement" else ""
 
 

@@ -54,7 +54,13 @@ class Extraction:
         """Whether the call is all that changes in the host, which leaves its other extractions valid."""
         boundary = self.boundary
         declares_a_result = boundary.ending is Ending.MAY_JUMP and self.handover.verdict is None
-        touches_more = boundary.final_return or boundary.left_behind or any(self._unused_declarations())
+        # The last extraction that takes such a variable has to remove its declaration.
+        takes_a_variable = any(
+            local is not boundary.output and is_idle_declaration(local) for local in boundary.scratch
+        )
+        touches_more = (
+            boundary.final_return or boundary.left_behind or takes_a_variable or any(self._unused_declarations())
+        )
         return self.method.is_self_contained and not (declares_a_result or touches_more)
 
     def named(self, name: str) -> Refactored:
@@ -109,7 +115,8 @@ class Extraction:
         selection, style, tree = self.selection, self.method.style, self.file.tree
         first, start, end = selection.first, selection.start, selection.end
         text = style.joined(statements, indent)
-        if len(statements) == 1 and not self.boundary.output and self._fills_a_lone_block() and text.endswith(";"):
+        declares_nothing = not (self.boundary.output and selection.holds(self.boundary.output.node))
+        if len(statements) == 1 and declares_nothing and self._fills_a_lone_block() and text.endswith(";"):
             return Edit(first.parent.start, first.parent.end, text)
         had_braces = isinstance(first, Block) or (isinstance(first, If) and isinstance(first.parent, If))
         # Without braces, an `if` could take the `else` of the one around it.

@@ -88,6 +88,11 @@ class NewMethod:
         return bool(self._type_parameters())
 
     @property
+    def may_declare_too_much(self) -> bool:
+        """Whether its `throws` clause allows for calls that rehint cannot see into."""
+        return bool(self.throws) and self._file.exceptions.thrown_by(self._code).unknown_source is not None
+
+    @property
     def is_self_contained(self) -> bool:
         """Whether it needs no import, and no constant of its host."""
         return not (self.writer.imports or self.constants)

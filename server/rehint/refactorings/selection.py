@@ -29,18 +29,18 @@ class Selection:
 
 
 def with_comments(statements: Sequence[Node]) -> Selection:
-    """The comment above comes along unless it also speaks of statements that stay."""
+    """The comment above comes along unless it also speaks of statements that stay. One on the same line never does."""
     first, last = statements[0], statements[-1]
     tree, holder, later = first.tree, first.parent, following(last)
     ends_block = later is None and isinstance(holder, Block) and holder.has_braces
     is_whole_block = ends_block and holder.children[0] is first
     start, end = first.start, last.end
-    if later is None or later.line - last.last_line > 1:
-        for above, above_end in reversed(tree.comments_between(tree.code_before(start), start)):
-            is_attached = tree.line_of(start) - tree.line_of(above_end - 1) <= 1
-            if not (tree.starts_line(above) and (is_attached or is_whole_block)):
-                break
-            start = above
+    ends_its_paragraph = later is None or later.line - last.last_line > 1
+    for above, above_end in reversed(tree.comments_between(tree.code_before(start), start)):
+        is_attached = tree.line_of(start) - tree.line_of(above_end - 1) <= ends_its_paragraph
+        if not (tree.starts_line(above) and (is_attached or is_whole_block)):
+            break
+        start = above
     code_follows = tree.line_of(tree.code_after(end)) == last.last_line
     for below, below_end in tree.comments_between(end, tree.code_after(end)) if not code_follows else ():
         if is_whole_block or tree.line_of(below) == last.last_line:

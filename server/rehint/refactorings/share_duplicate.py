@@ -1,11 +1,12 @@
 """Share a duplicate: one private method replaces every copy in a class, with the differences as parameters."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rehint.edits.change import Edit, deletion, overlap, replacement
+from rehint.edits.change import Edit, deletion, overlap, replacement, statement_deletion
 from rehint.refactorings.annotations import inherited_annotations
 from rehint.refactorings.boundary import Ending, boundary_of
 from rehint.refactorings.differences import Differences, differences
@@ -13,6 +14,7 @@ from rehint.refactorings.extract_method import Extraction
 from rehint.refactorings.local_constants import is_indifferent
 from rehint.refactorings.new_method import Parameter
 from rehint.refactorings.outcome import Refactored, Refusal, verified
+from rehint.refactorings.presets import is_idle_declaration
 from rehint.refactorings.selection import Selection
 from rehint.refactorings.value_names import name_for_values
 from rehint.semantics.file import JavaFile
@@ -73,11 +75,23 @@ class Sharing:
             arguments += [texts[index] for texts in self.values]
             comments = self._comments_at_call(copy.extraction.selection, disputed)
             edits += copy.extraction.call_edits(name, arguments, comments)
+        edits += (statement_deletion(local.declaration) for local in self._left_without_a_use())
         if overlap(edits):
             raise Refusal("one copy declares a variable that only another copy uses")
         edits += model.method.edits(name, model.body(self._replacements, self._deletions_of(disputed)))
         hosts = list(dict.fromkeys(copy.extraction.method.host for copy in self._copies))
         return verified(self._file, edits, hosts, name)
+
+    def _left_without_a_use(self) -> Iterator[Local]:
+        """The variables that several copies, and nothing else, used for themselves."""
+        extractions = [copy.extraction for copy in self._copies]
+        users = Counter(local for e in extractions for local in e.boundary.scratch if local is not e.boundary.output)
+        for local in (local for local, count in users.items() if count > 1 and is_idle_declaration(local)):
+            holders = [e for e in extractions if local in e.boundary.scratch and local is not e.boundary.output]
+            uses = holders[0].boundary.flow.member.uses[local]
+            is_inside = any(e.selection.holds(local.node) for e in extractions)
+            if not is_inside and all(any(e.selection.holds(use) for e in holders) for use in uses):
+                yield local
 
     def _comments_in(self, selection: Selection) -> dict[str, str]:
         return self._file.tree.comment_texts(selection.start, selection.end)

@@ -144,7 +144,8 @@ class Exceptions:
     def _of_call(self, call: Node) -> Thrown:
         if receiver := call.field("object"):
             site, name = self._types.qualifier(receiver), call.part("name").text
-            if (isinstance(site, ArrayType) and name == "clone") or throws_nothing_checked(site, name):
+            is_array_copy = isinstance(site, ArrayType) and name == "clone"
+            if is_array_copy or throws_nothing_checked(receiver, site, name, self._names):
                 return Thrown()
         candidates = self._types.calls.candidates(call)
         is_generic = any(isinstance(kind, TypeVariable) for candidate in candidates for kind in candidate.method.throws)

@@ -1,6 +1,9 @@
 """The little that is known of libraries whose source a project does not hold."""
 
+from rehint.semantics.names import FileNames
 from rehint.semantics.types import LibraryType, Type
+from rehint.syntax.declarations import TypeDeclaration, annotation_name
+from rehint.syntax.node import Node
 
 # None of their own methods has a `throws` clause.
 _THROW_NOTHING = frozenset(
@@ -11,7 +14,22 @@ _THROW_NOTHING = frozenset(
 _OF_OBJECT = ("wait", "clone", "finalize")
 
 
-def throws_nothing_checked(receiver: Type, method: str) -> bool:
-    """False if that is not known."""
-    is_listed = isinstance(receiver, LibraryType) and receiver.named_in is None and receiver.name in _THROW_NOTHING
-    return is_listed and method not in _OF_OBJECT
+def throws_nothing_checked(receiver: Node, site: Type, method: str, names: FileNames) -> bool:
+    """False if that is not known. `site` is the receiver's type."""
+    return method not in _OF_OBJECT and (_is_listed(site) or _is_lomboks_logger(receiver, names))
+
+
+def _is_listed(site: Type) -> bool:
+    """A project may ship a library under a prefix of its own."""
+    if not isinstance(site, LibraryType) or site.named_in:
+        return False
+    return any(f".{site.name}".endswith(f".{name}") for name in _THROW_NOTHING)
+
+
+def _is_lomboks_logger(receiver: Node, names: FileNames) -> bool:
+    """The field `log` that an annotation on the class has Lombok declare."""
+    owner = receiver.enclosing(TypeDeclaration)
+    if receiver.text != "log" or owner is None or names.variable("log", receiver):
+        return False
+    imported = (names.imports.single.get(annotation_name(node), "") for node in owner.annotations)
+    return any(name.startswith("lombok.extern.") for name in imported)
