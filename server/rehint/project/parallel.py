@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from typing import TypeVar
 
 from rehint.errors import RehintError
@@ -17,6 +18,7 @@ from rehint.logs import Detail, current_detail, start_logging
 from rehint.project.cache import Cache, encode
 
 _ATTEMPTS = 3
+_PARTS_OF_A_BATCH = 5
 _RESULTS_PER_WRITE = 2000
 
 _log = logging.getLogger(__name__)
@@ -59,6 +61,10 @@ def compute_missing(
     results = cache.get_many(tasks)
     missing = [key for key in tasks if key not in results]
     _log.debug("%s: %d of %d are not in the cache", activity, len(missing), len(tasks))
+    if _can_fork():  # a worker then costs so little that a short job is worth sharing too
+        batch_size = min(
+            batch_size, max(ceil(batch_size / _PARTS_OF_A_BATCH), ceil(len(missing) / (4 * effort.workers())))
+        )
     batches = [missing[start : start + batch_size] for start in range(0, len(missing), batch_size)]
     unsaved: dict[str, bytes] = {}
     done = 0
@@ -94,8 +100,7 @@ def _run(work: Callable[[Task], Result], tasks: Sequence[Task], effort: Effort) 
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
     from multiprocessing import get_context
 
-    # Forking spares each worker its imports, but is only safe on Linux and without threads.
-    context = get_context("fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn")
+    context = get_context("fork" if _can_fork() else "spawn")
     unfinished = dict(enumerate(tasks))
     for _ in range(_ATTEMPTS):
         pool = ProcessPoolExecutor(workers, context, _start_worker, (current_detail(),))
@@ -111,6 +116,11 @@ def _run(work: Callable[[Task], Result], tasks: Sequence[Task], effort: Effort) 
         finally:
             pool.shutdown(cancel_futures=True)
     raise RehintError("worker processes keep being killed, perhaps for want of memory; try --jobs 1")
+
+
+def _can_fork() -> bool:
+    """Forking spares each worker its imports, but is only safe on Linux and without threads."""
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
 @contextmanager

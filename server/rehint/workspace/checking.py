@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rehint.workspace.gating import Verdict
 
 FIRST_STEPS = 10
+_CLASSES_OF_A_SHORT_LIST = 20
 _LINES_TO_PLAN = 300
 
 
@@ -66,9 +67,9 @@ def check(workspace: Workspace, survey: Survey, *, everything: bool, first_steps
 
 
 def _quick_to_plan(findings: list[Finding]) -> list[Finding]:
-    """The first few, as far as they fit the budget: a plan takes far longer than the scan of its class."""
-    planned, budget = [], _LINES_TO_PLAN
-    for finding in list(dict.fromkeys(findings))[:FIRST_STEPS]:
+    """Of a short list, those that fit the budget: a plan takes far longer than the scan of its class."""
+    planned, budget, classes = [], _LINES_TO_PLAN, list(dict.fromkeys(findings))
+    for finding in classes if len(classes) <= _CLASSES_OF_A_SHORT_LIST else ():
         hints: list[Hint] = [finding] if finding.flagged else [*finding.flagged_methods]
         members = {id(smell.member): smell.member.lines for hint in hints for smell in hint.smells if smell.member}
         if (lines := sum(members.values())) <= budget:
