@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import click
@@ -20,6 +21,9 @@ def serve(model: Path | None, effort: Effort) -> int:
     streams = take_standard_streams()
     start_logging(Detail(current_detail().steps, tracebacks=True))
     session = create_session(model and model.absolute(), effort.jobs, effort.use_cache)
+    # Each step of a plan leaves a tree that only the collector frees, and whose real size it cannot see.
+    gc.freeze()
+    gc.set_threshold(200_000, 1, 1)
     try:
         session.server.start_io(*streams)
     finally:

@@ -23,13 +23,17 @@ class JavaSources:
     def __init__(self, root: str) -> None:
         self.root = root
         self._releases: dict[Path, int | None] = {}
+        self._listings: dict[Path, list[str]] = {}
         self._searches: dict[tuple[frozenset[bytes], str], list[str]] = {}
 
     def named(self, stem: str) -> Sequence[str]:
         return self._by_name.get(f"{stem}.java", ())
 
     def beside(self, location: str) -> Sequence[str]:
-        return sorted(map(str, filter(Path.is_file, Path(location).parent.glob("*.java"))))
+        folder = Path(location).parent
+        if folder not in self._listings:
+            self._listings[folder] = sorted(map(str, filter(Path.is_file, folder.glob("*.java"))))
+        return self._listings[folder]
 
     def containing(self, words: Collection[str], package: str = "") -> Sequence[str]:
         question = frozenset(map(encode_losslessly, words)), package.replace(".", os.sep)

@@ -23,7 +23,7 @@ class LiveSources(JavaSources):
             self.__dict__.pop("_by_name", None)
         elif all(self._version(location) == version for location, version in self._read.items()):
             return False
-        self._read, self._searches, self._releases = {}, {}, {}
+        self._read, self._listings, self._searches, self._releases = {}, {}, {}, {}
         return True
 
     def _version(self, location: str) -> str | Stamp:

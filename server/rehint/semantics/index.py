@@ -60,12 +60,13 @@ class Index:
     def __init__(self, sources: Sources | None = None) -> None:
         self.sources = sources or NoSources()
         self._files: dict[str, FileNames] = {}
-        self._secondary_types: dict[str, dict[str, str]] = {}
+        self._neighbours: dict[str, dict[str, str]] = {}
+        self._top_level_names: dict[str, list[str]] = {}
 
     def open(self, location: str, text: str) -> FileNames:
         """A file as it stands in an editor, or after an edit."""
         if len(self._files) > _MOST_FILES_KEPT:
-            self._files, self._secondary_types = {}, {}
+            self._files, self._neighbours, self._top_level_names = {}, {}, {}
         return FileNames(location, SourceTree(text), self)
 
     def top_level(self, package: str, name: str, user: FileNames | None = None) -> JavaType | None:
@@ -118,14 +119,17 @@ class Index:
         return [neighbours[name]] if name in neighbours else []
 
     def _declared_beside(self, location: str) -> dict[str, str]:
-        folder = str(Path(location).parent)
-        if folder not in self._secondary_types:
-            self._secondary_types[folder] = {
-                name: neighbour
-                for neighbour in self.sources.beside(location)
-                for name in (*_TOP_LEVEL_TYPE.findall("\n" + self.sources.text(neighbour)), Path(neighbour).stem)
-            }
-        return self._secondary_types[folder]
+        """The file itself is not read, so that editing it does not outdate the index."""
+        if location not in self._neighbours:
+            others = (other for other in self.sources.beside(location) if other != location)
+            self._neighbours[location] = {name: other for other in others for name in self._types_in(other)}
+        return self._neighbours[location]
+
+    def _types_in(self, location: str) -> list[str]:
+        if location not in self._top_level_names:
+            declared = _TOP_LEVEL_TYPE.findall("\n" + self.sources.text(location))
+            self._top_level_names[location] = [*declared, Path(location).stem]
+        return self._top_level_names[location]
 
     def _file(self, location: str) -> FileNames:
         if location not in self._files:
