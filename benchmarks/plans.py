@@ -45,11 +45,11 @@ def undo(folder: Path) -> None:
     git(folder, "clean", "--force")
 
 
-def default_hints(folder: Path, samples: Path | None) -> Counter[str]:
+def default_hints(folder: Path, samples: Path | None, seed: int) -> Counter[str]:
     checked = rehint_json(folder, "check")
     before = {(hint["path"], hint["name"]) for hint in checked["classes"]}
     flagged = sorted({(method["path"], method["member"]) for method in checked["methods"]})
-    random.Random(0).shuffle(flagged)
+    random.Random(seed).shuffle(flagged)
     diffs = (rehint_json(folder, "fix", "--diff", path, "--member", member)["diff"] for path, member in flagged)
     for number, diff in zip(range(SAMPLES_OF_A_PROJECT if samples else 0), filter(None, diffs), strict=False):
         (samples / f"{folder.name}-{number}.patch").write_text(diff)
@@ -86,13 +86,14 @@ def everything(tools: Path, folder: Path) -> Counter[str]:
 @click.argument("tools", type=FOLDER)
 @click.option("--samples", type=FOLDER, help="Write random plans for flagged methods here, as patches to review.")
 @click.option("--use", default="validation", help="Which rows of scripts/corpus.tsv.")
-def main(clones: Path, tools: Path, samples: Path | None, use: str) -> None:
+@click.option("--seed", default=0, help="Of the samples.")
+def main(clones: Path, tools: Path, samples: Path | None, use: str, seed: int) -> None:
     counts = {}
     for row in (row for row in read_tsv(Path(__file__).parents[1] / "scripts/corpus.tsv") if row["use"] == use):
         with TemporaryDirectory() as scratch:
             name = row["repository"].partition("/")[2]
             folder = checked_out(clones / row["repository"], row["commit"], Path(scratch) / name)
-            counts[name] = default_hints(folder, samples) + everything(tools, folder)
+            counts[name] = default_hints(folder, samples, seed) + everything(tools, folder)
     counts["all"] = sum(counts.values(), Counter[str]())
     columns = sorted(counts["all"].keys() | {"again", "crowded"})
     print_table([["", *counts], *([column, *(str(own[column]) for own in counts.values())] for column in columns)])

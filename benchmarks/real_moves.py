@@ -16,7 +16,7 @@ from rehint.git.repository import Repository
 from rehint.history.commits import whole_line
 from rehint.history.mining import mine
 from rehint.history.restructurings import MOVE_MEMBERS
-from rehint.metrics.groups import LEAST_METHODS, Group, Host
+from rehint.metrics.groups import LEAST_METHODS, Group, OldClass
 from rehint.metrics.outline import outline
 from rehint.metrics.source import parse
 from rehint.planning.extract_class import MOST_GROUPS
@@ -31,7 +31,7 @@ RANDOM_DRAWS = 50
 
 class Move(NamedTuple):
     moved: set[str]
-    host: Host  # the class before
+    old_class: OldClass  # the class before
 
     def overlap(self, methods: set[str]) -> float:
         return len(self.moved & methods) / len(self.moved | methods)
@@ -40,7 +40,7 @@ class Move(NamedTuple):
 def read_move(text: str, path: str, class_name: str, moved: set[str]) -> Move:
     source = parse(text)
     owner = next(declared for declared in outline(source, Path(path).name) if declared.name == class_name)
-    return Move(moved, Host(source, owner))
+    return Move(moved, OldClass(source, owner))
 
 
 def real_moves(clones: Path, use: str) -> Iterator[Move]:
@@ -60,12 +60,12 @@ def names_in(group: Group) -> set[str]:
 
 
 def print_overlap(moves: Sequence[Move]) -> None:
-    proposals = [(move, list(islice(proposed_groups(move.host), MOST_GROUPS))) for move in moves]
+    proposals = [(move, list(islice(proposed_groups(move.old_class), MOST_GROUPS))) for move in moves]
     proposed = [(move, list(map(names_in, groups))) for move, groups in proposals if groups]
     random = np.random.default_rng(0)
 
     def neighbours(move: Move, size: int) -> set[str]:
-        methods = [part.name for part in move.host.parts if not part.is_field]
+        methods = [part.name for part in move.old_class.parts if not part.is_field]
         start = random.integers(len(methods) - size + 1)
         return set(methods[start : start + size])
 
@@ -85,7 +85,7 @@ def print_weights(moves: Sequence[Move]) -> None:
     """Ridge regression. A class with many candidates counts for more, but only by the square root of their number."""
     rows, overlaps, weights = [], [], []
     for move in moves:
-        groups = candidates(move.host.parts)
+        groups = candidates(move.old_class.parts)
         for group, cues in groups.items():
             rows.append([cues[name] for name in WEIGHTS])
             overlaps.append(move.overlap(names_in(group)))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rehint.metrics import pattern, tokens
-from rehint.metrics.groups import Host
+from rehint.metrics.groups import OldClass
 from rehint.metrics.measure import measure
 from rehint.metrics.source import parse
 from samples import CART
@@ -51,7 +51,7 @@ def test_a_class_that_is_not_searched_for_groups_has_none(header, modifier):
     fields = "".join(f"    private {modifier}Store {noun} = new Store();\n" for noun in nouns)
     text = f"{header} {{{';' * ('enum' in header)}\n{fields}{''.join(member(v, n) for n in nouns for v in verbs)}}}\n"
     groups = measure(text, "A.java").classes[0].groups
-    with patch.object(Host, "may_let_any_go", True):
+    with patch.object(OldClass, "may_let_any_go", True):
         assert measure(text, "A.java").classes[0].groups == groups
     assert groups or modifier or header != "class A"
 

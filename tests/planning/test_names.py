@@ -133,6 +133,12 @@ def test_code_with_effects_is_not_named_like_a_getter():
     assert not any(re.match("get|is|has", name) for name in names)
 
 
+def test_a_name_is_no_synonym_of_its_hosts():
+    names = naming("int computeTax() { «int tax = 0;\nif (a) tax++;\nif (b) tax--;»\nreturn tax * 2; }").names
+    assert names
+    assert not any(re.fullmatch("(determine|get|find|calculate)Tax", name) for name in names)
+
+
 def test_a_shared_name_has_no_word_of_one_copy():
     members = "void m() {\n// Close the input stream\n«input.flush();\nif (a)\ninput.close();»\n\nend(); }"
     assert naming(members).names[0] == "closeInputStream"

@@ -1,6 +1,7 @@
 """What makes a plan one that a maintainer would merge."""
 
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -60,6 +61,14 @@ def test_the_example_becomes_a_list_of_steps_within_the_aim(limits):
     assert sum(step.member == "checkout" and step.kind == "extract_method" for step in plan.steps) >= 5
     assert not any(re.search(r"\d|^(?:do|finish|continue)[A-Z]", step.name or "") for step in plan.steps)
     assert mended(text, "Cart", limits)[0] == text
+
+
+def test_the_readme_shows_what_the_example_becomes():
+    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+    text, plan = mended(CART, "Cart", (25, 80))
+    shown = readme.partition("After, with blank lines left out:")[2].split("```")[1].removeprefix("java")
+    assert "".join(shown.partition("...")[0].split()) in "".join(text.split())
+    assert f"Plan: {len(plan.steps)} steps;" in readme
 
 
 def test_siblings_are_extracted_side_by_side_in_the_order_of_their_calls():

@@ -17,6 +17,7 @@ EXTRACTIONS = {
     "on some paths only": "int m(int a) { [[if (a > 0) return f();]] f(); return 0; }",
     "never completes": "void m() { [[while (true) f();]] }",
     "only a compiler can tell": "void m() { [[while (Library.RUNNING) f();]] }",
+    "what later code needs declared": "void m() { [[int n = 0;]] n = f(); f(n); }",
     "nothing here but a jump": "void m() { f(); [[return;]] }",
     "not whole statements": "void m(boolean b) { [[f(); if (b) { f();]] } }",
     "the type of x is not written out": "void m() { var x = Library.make(); [[f(x);]] }",

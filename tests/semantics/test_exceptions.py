@@ -29,6 +29,7 @@ CASES = {
     [
         ("import shaded.org.slf4j.Logger; class A { Logger log;", True),
         ("import lombok.extern.slf4j.Slf4j; @Slf4j class A {", True),
+        ("import lombok.extern.jackson.Jacksonized; @Jacksonized class A extends B {", False),
         ("import my.Slf4j; @Slf4j class A {", False),
         ("import audit.Logger; class A { Logger log;", False),
     ],
@@ -37,6 +38,22 @@ def test_only_a_known_logger_is_known_to_throw_nothing(head, is_known):
     file = opened(head + ' void m() { log.info("x"); } }')
     thrown = file.exceptions.thrown_by([file.tree.root.children[-1].body.members[-1].body])
     assert (thrown.unknown_source is None) == is_known
+
+
+@pytest.mark.parametrize(
+    ("neighbour", "expected"),
+    [
+        ('class B {} @SuppressWarnings("all") class Process { %s }', ["IOException"]),
+        ("class B {}\n\tfinal class /* own */\nProcess { %s }", ["IOException"]),
+        ("class B { class Process { %s } }", []),
+    ],
+)
+def test_a_further_class_in_a_neighbour_hides_one_of_the_jdk(neighbour, expected):
+    neighbours = {"B.java": neighbour % "void destroy() throws java.io.IOException {}"}
+    file = opened("class A { void m(Process process) { process.destroy(); } }", neighbours=neighbours)
+    thrown = file.exceptions.thrown_by([file.tree.root.children[-1].body.members[0].body])
+    assert thrown.unknown_source is None
+    assert [kind.declared.name.rpartition(".")[2] for kind in thrown.types] == expected
 
 
 @pytest.mark.parametrize(("body", "expected"), CASES.items())

@@ -37,7 +37,7 @@ def _line_span(_: click.Context, __: click.Parameter, given: str | None) -> tupl
 @click.option("--yes", "-y", is_flag=True, help="Apply without asking.")
 @click.option("--diff", is_flag=True, help="Print one patch, and change nothing.")
 @click.option("--all", "everything", is_flag=True, help="Mend every smell, flagged or not.")
-@click.option("--member", metavar="NAME", help="Only the smells of methods with this name.")
+@click.option("--member", metavar="NAME", help="Only the smells of methods with this name or signature.")
 @click.option("--lines", metavar="A-B", callback=_line_span, help="With one file: extract exactly these lines.")
 @click.option("--pick", type=click.IntRange(1), metavar="N", help="With one file: this proposal of `rehint suggest`.")
 @click.option("--name", metavar="NAME", help="With --lines or --pick: the name of the new method or class.")

@@ -20,6 +20,9 @@ MOST_MEMBERS = 60
 _GROWTH_STEPS = 4
 _LEAST_SHARE_OF_A_THEME = 0.5
 _IMPORT = re.compile(rb"import\s+([\w.]+\.)(\w+)\s*;")
+_NATIVE = re.compile(rb"native(?<![\w$]native)\s")
+_EXTENDS = re.compile(rb"\bextends\s")
+_IMPLEMENTS = re.compile(rb"\bimplements\s")
 _SERIALIZABLE = re.compile(rb"\bSerializable\b")
 
 
@@ -102,27 +105,27 @@ class Group:
         )
 
 
-class Host:
+class OldClass:
     """What the text of a class tells, without resolving a name, about whether a group could be moved out of it."""
 
     def __init__(self, source: Source, declared: TypeOutline) -> None:
         self._source, self._declared = source, declared
         body = declared.node.child_by_field_name("body")
         header = source.code[declared.node.start_byte : body.start_byte] if body else b""
-        self._is_final = b"final " in header
+        self._is_final = b"final" in header.split()
         self._is_closed = (
             not header
             or declared.kind not in ("class", "enum", "record")
             or b"@Deprecated" in header
             or b"import lombok" in source.code
-            or b"native " in source.code
+            or _NATIVE.search(source.code) is not None
             or (_SERIALIZABLE.search(header) is not None and not _declares_a_version(source, declared))
         )
-        self._has_a_superclass = b"extends " in header
+        self._has_a_superclass = _EXTENDS.search(header) is not None
         self._keeps_its_state = (
             declared.kind != "class"
             or self._has_a_superclass
-            or _may_be_copied(source, header.partition(b"implements ")[2])
+            or _may_be_copied(source, b"".join(_IMPLEMENTS.split(header)[1:]))
         )
         self._words = set(telling_words(declared.name.rpartition(".")[2]))
 
@@ -192,21 +195,23 @@ def separable_groups(source: Source, declared: TypeOutline) -> list[SeparableGro
     """The groups that are smells, as plain values."""
     if len(declared.methods) <= LEAST_METHODS or last_line_of(declared.node) - declared.line < LEAST_LINES_OF_A_GROUP:
         return []
-    return [group.plain for group in smelling_groups(Host(source, declared))]
+    return [group.plain for group in smelling_groups(OldClass(source, declared))]
 
 
-def smelling_groups(host: Host) -> list[Group]:
+def smelling_groups(old_class: OldClass) -> list[Group]:
     """Best first. No two share a member."""
-    if not host.may_let_any_go:
+    if not old_class.may_let_any_go:
         return []
-    parts = host.parts
+    parts = old_class.parts
     class_lines = sum(part.lines for part in parts)
     clean = (group for group in grown_groups(parts) if group.is_clean(class_lines))
     chosen: list[Group] = []
     for group in sorted(clean, key=lambda group: -group.merit):
         if all(group.parts.isdisjoint(other.parts) for other in chosen):
             chosen.append(group)
-    return [group for group in chosen if group.stands_alone() and host.lets_go(group) and not host.is_about(group)]
+    return [
+        group for group in chosen if group.stands_alone() and old_class.lets_go(group) and not old_class.is_about(group)
+    ]
 
 
 def grown_groups(parts: list[Part]) -> list[Group]:

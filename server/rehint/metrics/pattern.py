@@ -8,6 +8,7 @@ from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
+from rehint.metrics.code import NUMBER_MARKS
 from rehint.metrics.tokens import KEYWORDS, calls, pieces
 
 VARIABLE, CONSTANT = b"\x01", b"\x02"
@@ -16,6 +17,7 @@ VARIABLE, CONSTANT = b"\x01", b"\x02"
 # An empty alternative is matched far faster than an optional group.
 _WORD = re.compile(rb"""((?:\.\s*+|::\s*+|this\s*+\.\s*+|)[\w$"'\x80-\xff]++(?:\s*+\(|))""")
 _LITERAL_WORDS = frozenset({b"true", b"false", b"null"})
+_STARTS_OF_A_LITERAL = b"\"'0123456789" + NUMBER_MARKS[1][:1]  # the last is the point of `.5`
 _KEPT_WORDS = KEYWORDS | {b"this", b"super", b"var", b"yield", b"when"}
 _MOST_WORDS_REMEMBERED = 100_000
 
@@ -69,7 +71,7 @@ def _mark(word: bytes) -> bytes:
         return b"." + CONSTANT
     if word.endswith(b"(") or word.startswith(b":") or word in _KEPT_WORDS:
         return word
-    if name[:1] in b"\"'0123456789\xf8" or name in _LITERAL_WORDS or (name.isupper() and len(name) > 1):
+    if name[:1] in _STARTS_OF_A_LITERAL or name in _LITERAL_WORDS or (name.isupper() and len(name) > 1):
         return word.removesuffix(name) + CONSTANT
     return word if word != name or name[:1].isupper() else VARIABLE
 

@@ -15,7 +15,7 @@ from rehint.refactorings.outcome import Refusal
 from rehint.semantics.file import JavaFile
 from rehint.syntax.node import Node
 
-# Whatever the limits are, so that the next small edit does not bring the hint back.
+# However high the limits are, so that the next small edit does not bring the hint back.
 _AIM = Size(15, 60)
 _FAIR_PRICES = 0.35, 0.09
 _HIGHEST_PRICES = 1.3, 0.35  # paid only to end the smell

@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from rehint.metrics.class_graph import Part
-from rehint.metrics.groups import Group, Host
+from rehint.metrics.groups import Group, OldClass
 from rehint.metrics.outline import outline
 from rehint.metrics.records import JavaClass
 from rehint.metrics.source import parse
@@ -26,7 +26,7 @@ def class_extractions(subject: Subject, java_class: JavaClass) -> Iterator[Extra
     source = parse(readable(subject.file.tree.text))
     place = java_class.name, java_class.line
     for owner in (owner for owner in outline(source, subject.file_name) if (owner.name, owner.line) == place):
-        groups = islice(proposed_groups(Host(source, owner)), MOST_GROUPS)
+        groups = islice(proposed_groups(OldClass(source, owner)), MOST_GROUPS)
         proposals = (
             _carried_out(subject, sketch) for group in groups if (sketch := _sketch(subject, java_class, group))
         )

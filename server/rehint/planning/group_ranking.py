@@ -6,7 +6,15 @@ from itertools import pairwise
 from math import log
 
 from rehint.metrics.class_graph import OF_EVERY_OBJECT, Part
-from rehint.metrics.groups import LEAST_METHODS, MOST_MEMBERS, MOST_SHARE, Group, Host, grown_groups, smelling_groups
+from rehint.metrics.groups import (
+    LEAST_METHODS,
+    MOST_MEMBERS,
+    MOST_SHARE,
+    Group,
+    OldClass,
+    grown_groups,
+    smelling_groups,
+)
 from rehint.metrics.themes import telling_words
 
 # They predict a group's overlap with the real move. `benchmarks/real_moves.py --fit` prints them.
@@ -31,12 +39,12 @@ _LEAST_COHESION = 0.35
 _MOST_OVERLAP = 1 / 3
 
 
-def proposed_groups(host: Host) -> Iterator[Group]:
+def proposed_groups(old_class: OldClass) -> Iterator[Group]:
     scores = {
-        group: sum(WEIGHTS[name] * value for name, value in cues.items()) + _BONUS_IF_MOVABLE * host.lets_go(group)
-        for group, cues in candidates(host.parts).items()
+        group: sum(WEIGHTS[name] * value for name, value in cues.items()) + _BONUS_IF_MOVABLE * old_class.lets_go(group)
+        for group, cues in candidates(old_class.parts).items()
     }
-    smells = smelling_groups(host)
+    smells = smelling_groups(old_class)
     proposed: list[set[Part]] = []
     for group in (*smells, *sorted(scores, key=lambda group: -scores[group])):
         if group not in smells and scores[group] < (_LEAST_SCORE_OF_A_FURTHER_GROUP if proposed else _LEAST_SCORE):

@@ -55,7 +55,7 @@ def _step(file: JavaFile, class_name: str, member: str, sharing: Sharing, copies
     parameters = [readable(parameter.name) for parameter in model.method.parameters]
     if len(parameters) > costs.MOST_PARAMETERS or len(sharing.values) > _MOST_VALUES:
         raise Refusal(f"a shared method would need {len(parameters)} parameters")
-    if model.boundary.left_behind or (model.boundary.ending is Ending.MAY_JUMP and model.handover.verdict is None):
+    if sharing.leaves_declarations or (model.boundary.ending is Ending.MAY_JUMP and model.handover.verdict is None):
         raise Refusal("the copies are too bound up with the code around them")
     if any(Pairs(member_holding(copy.first)[1]).is_parted_by(copy.start, copy.end) for copy in copies):
         raise Refusal("it would part calls that belong together, such as a lock and its unlock")

@@ -141,6 +141,9 @@ class Extraction:
         selection, boundary = self.selection, self.boundary
         if len(selection.statements) == 1 and isinstance(selection.first, Jump) and not selection.first.value:
             raise Refusal("there is nothing here but a jump")
+        staying = [local.declaration for local in self._declared_only_for_later()]
+        if all(statement in staying for statement in selection.statements):
+            raise Refusal("there is nothing here but what later code needs declared")
         if final := boundary.final_return:
             for local in boundary.flow.member.among(boundary.flow.member.effects(final).read):
                 if needs_constant(self.file, local, final.children):
@@ -162,11 +165,18 @@ class Extraction:
             raise Refusal(f"the pattern variable {local.name} is used after these lines")
 
     def _idle_declarations_removed(self) -> Iterator[Edit]:
-        """Those that only later code uses, and that stay in the host."""
         text, limit = self.file.tree.text, self.selection.end
+        for local in self._declared_only_for_later():
+            yield Edit(local.declaration.start, limit - len(text[local.declaration.end : limit].lstrip()), "")
+
+    def _declared_only_for_later(self) -> Iterator[Local]:
+        """Their declarations stay in the host. One that a comment introduces is not taken from under it."""
+        tree = self.file.tree
         for local in self.boundary.left_behind:
-            if is_idle_declaration(local) and not self._uses_inside(local):
-                yield Edit(local.declaration.start, limit - len(text[local.declaration.end : limit].lstrip()), "")
+            start = max(self.selection.start, tree.code_before(local.declaration.start))
+            is_introduced = any(tree.starts_line(at) for at, _ in tree.comments_between(start, local.declaration.start))
+            if is_idle_declaration(local) and not (is_introduced or self._uses_inside(local)):
+                yield local
 
     def _old_indent(self) -> str:
         tree = self.file.tree

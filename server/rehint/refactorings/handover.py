@@ -11,7 +11,7 @@ from rehint.refactorings.annotations import suppressed_around
 from rehint.refactorings.boundary import Boundary, Ending
 from rehint.refactorings.jump_values import gives_up, is_never_null, shared_value, thrown_type, value_type
 from rehint.refactorings.new_method import NewMethod
-from rehint.refactorings.nullability import marked_result
+from rehint.refactorings.nullability import marked_result, nullable_result
 from rehint.refactorings.outcome import Refusal
 from rehint.semantics.file import JavaFile
 from rehint.semantics.types import Primitive
@@ -138,7 +138,7 @@ def _result_or_null(file: JavaFile, boundary: Boundary, method: NewMethod) -> Ha
     if warnings := method.writer.warnings_for(result) - suppressed_around(jumps[0]):
         raise Refusal(f"a variable for what line {jumps[0].line} {keyword}s would bring a {min(warnings)} warning")
     plain = re.sub(r"^(?:@[\w.]+(?:\([^)]*\))? )+", "", written)
-    method.result = "@Nullable " * ("Nullable" in file.names.imports.single and "." not in plain) + plain
+    method.result = nullable_result(file, plain)
     words = set(re.findall(r"[\w$]+", method.host.code))
     name = next((name for name in ("result", "outcome", "answer") if name not in words), None)
     if name is None:

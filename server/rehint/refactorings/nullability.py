@@ -10,7 +10,7 @@ from rehint.syntax.node import Node
 _NULLABLE = re.compile(r"@(?:Nullable|CheckForNull) ")
 _PLAIN_CLASS = re.compile(r"[A-Z]\w+(?:<.*>)?")
 _MARKS_A_PARAMETER = re.compile(r"[(,]\s*+(?:final\s++)?@Nullable\s")
-_MARKS_A_METHOD = re.compile(r"@Nullable\s[\w\s<>,?.]+\(")
+_MARKS_A_METHOD = re.compile(r"@Nullable\s[\w\s<>,?.\[\]]+\(")
 
 
 def marked_parameter(file: JavaFile, written: str, uses: Sequence[Node]) -> str:
@@ -18,7 +18,9 @@ def marked_parameter(file: JavaFile, written: str, uses: Sequence[Node]) -> str:
     if any(map(_is_tested_for_null, uses)):
         return _marked(file, written, _MARKS_A_PARAMETER)
     mark = _NULLABLE.match(written)
-    return written[mark.end() :] if mark and any(map(_is_dereferenced, uses)) else written
+    # Passed to a method first, it may be tested there.
+    telling = next((use for use in uses if _is_dereferenced(use) or use.parent.kind == "argument_list"), None)
+    return written[mark.end() :] if mark and telling and _is_dereferenced(telling) else written
 
 
 def marked_result(file: JavaFile, written: str, local: Local, uses: Sequence[Node]) -> str:
@@ -26,7 +28,11 @@ def marked_result(file: JavaFile, written: str, local: Local, uses: Sequence[Nod
     value = local.initializer
     may_be_null = value is not None and value.kind == "null_literal"
     is_tested = any(map(_is_tested_for_null, uses))
-    return _marked(file, written, _MARKS_A_METHOD) if may_be_null and is_tested else written
+    return nullable_result(file, written) if may_be_null and is_tested else written
+
+
+def nullable_result(file: JavaFile, written: str) -> str:
+    return _marked(file, written, _MARKS_A_METHOD)
 
 
 def _marked(file: JavaFile, written: str, precedent: re.Pattern[str]) -> str:

@@ -12,7 +12,7 @@ from rehint.semantics.locals import Local
 from rehint.syntax.declarations import VariableDeclaration
 from rehint.syntax.statements import Block, Loop
 
-_TRIVIAL_VALUE = re.compile(r'null|true|false|-?[\d.]+[LlFfDd]?|""')
+_TRIVIAL_VALUE = re.compile(r'null|true|false|-?[\d.]+[LlFfDd]?|""|Big(?:Decimal|Integer)\.ZERO')
 
 
 def with_presets(boundary: Boundary) -> Boundary:

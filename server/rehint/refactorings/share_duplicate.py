@@ -67,6 +67,11 @@ class Sharing:
             self.values.setdefault(tuple(copy.value_for(node).text for copy in self._copies), []).append(node)
         self._replacements = self._add_parameters()
 
+    @property
+    def leaves_declarations(self) -> bool:
+        """Whether a variable of some copy has to be declared again at its call."""
+        return any(copy.extraction.boundary.left_behind for copy in self._copies)
+
     def named(self, name: str) -> Refactored:
         model, edits = self.model, []
         disputed = self._disputed_comments()

@@ -12,11 +12,13 @@ import msgspec
 from rehint.semantics.classes import OBJECT, JavaType
 from rehint.semantics.names import FileNames
 from rehint.semantics.types import BOXES, UNKNOWN, ClassType, Primitive, Type
+from rehint.syntax.text import COMMENT_OR_LITERAL, decode_losslessly, encode_losslessly
 from rehint.syntax.tree import SourceTree
 
 JDK_FILE = Path(__file__).with_name("jdk.json.gz")
 _MOST_FILES_KEPT = 600
-_TOP_LEVEL_TYPE = re.compile(r"[\r\n](?:[a-z-]+ )*?(?:class|interface|enum|record) +([\w$]+)")
+# It also finds nested types, so a file that it names is parsed to make sure.
+_MAYBE_A_TYPE = re.compile(r"(?:class|interface|enum|record)\s++([\w$]++)")
 
 
 class Sources(Protocol):
@@ -60,8 +62,8 @@ class Index:
     def __init__(self, sources: Sources | None = None) -> None:
         self.sources = sources or NoSources()
         self._files: dict[str, FileNames] = {}
-        self._neighbours: dict[str, dict[str, str]] = {}
-        self._top_level_names: dict[str, list[str]] = {}
+        self._neighbours: dict[str, dict[str, list[str]]] = {}
+        self._top_level_names: dict[str, set[str]] = {}
 
     def open(self, location: str, text: str) -> FileNames:
         """A file as it stands in an editor, or after an edit."""
@@ -115,20 +117,26 @@ class Index:
         likely = [location for location in named if location.replace("\\", "/").endswith(ending)]
         if likely or not (user and user.package == package):
             return likely
-        neighbours = self._declared_beside(user.location)
-        return [neighbours[name]] if name in neighbours else []
+        neighbours = self._declared_beside(user.location).get(name, [])
+        return [other for other in neighbours if Path(other).stem == name or self._may_declare(other, name)][:1]
 
-    def _declared_beside(self, location: str) -> dict[str, str]:
-        """The file itself is not read, so that editing it does not outdate the index."""
+    def _may_declare(self, location: str, name: str) -> bool:
+        file = self._file(location)
+        return bool(file.tree.flaw or file.top_level(name))
+
+    def _declared_beside(self, location: str) -> dict[str, list[str]]:
+        """The files that may declare each name. The file itself is not read, so that editing it outdates nothing."""
         if location not in self._neighbours:
-            others = (other for other in self.sources.beside(location) if other != location)
-            self._neighbours[location] = {name: other for other in others for name in self._types_in(other)}
+            by_name = self._neighbours[location] = {}
+            for other in (other for other in self.sources.beside(location) if other != location):
+                for name in self._types_in(other):
+                    by_name.setdefault(name, []).append(other)
         return self._neighbours[location]
 
-    def _types_in(self, location: str) -> list[str]:
+    def _types_in(self, location: str) -> set[str]:
         if location not in self._top_level_names:
-            declared = _TOP_LEVEL_TYPE.findall("\n" + self.sources.text(location))
-            self._top_level_names[location] = [*declared, Path(location).stem]
+            code = COMMENT_OR_LITERAL.sub(b" ", encode_losslessly(self.sources.text(location)))
+            self._top_level_names[location] = {*_MAYBE_A_TYPE.findall(decode_losslessly(code)), Path(location).stem}
         return self._top_level_names[location]
 
     def _file(self, location: str) -> FileNames:

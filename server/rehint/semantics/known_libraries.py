@@ -11,6 +11,7 @@ _THROW_NOTHING = frozenset(
     org.apache.commons.logging.Log org.apache.log4j.Logger org.apache.logging.log4j.Logger org.jboss.logging.Logger
     org.slf4j.Logger""".split()
 )
+_LOMBOKS_LOGGERS = tuple(f"lombok.extern.{kind}." for kind in ("slf4j", "log4j", "apachecommons", "jbosslog", "java"))
 _OF_OBJECT = ("wait", "clone", "finalize")
 
 
@@ -32,4 +33,4 @@ def _is_lomboks_logger(receiver: Node, names: FileNames) -> bool:
     if receiver.text != "log" or owner is None or names.variable("log", receiver):
         return False
     imported = (names.imports.single.get(annotation_name(node), "") for node in owner.annotations)
-    return any(name.startswith("lombok.extern.") for name in imported)
+    return any(name.startswith(_LOMBOKS_LOGGERS) for name in imported)

@@ -103,7 +103,7 @@ def _note_call(actions: Actions, call: Node, private: set[str], is_in_loop: bool
             argument=noun_of(argument) if argument else (),
             is_statement=is_statement,
             is_in_loop=is_in_loop,
-            is_effect=is_change and not is_check and owner not in private,
+            is_effect=is_change and not is_check and owner not in private and owner != "new",
         )
     )
 

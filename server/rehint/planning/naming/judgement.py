@@ -179,7 +179,7 @@ class Judge:
         if verb == "build" and noun.words[-1] == "builder":
             return 0.5 * of_verb
         if SYNONYMS.get(verb, verb) in _GIVERS and self._given:
-            return of_verb * (1 if singular(noun.words[-1]) in self._given else 0.5)
+            return of_verb * (1 if singular(noun.words[-1]) in self._given else 0.2)
         if verb in ("handle", "process"):
             is_apt = (is_case or "own case" in sources or "comment" in sources) if verb == "handle" else is_iterated
             return max(of_verb, 0.8 if is_apt else 0.45) * (0.6 if "result" in sources else 1)

@@ -100,7 +100,10 @@ def _offers(excerpt: Excerpt, lexicon: Lexicon) -> Iterator[_Offer]:
         yield "input type", noun_of_type(variable.type), 1.0, ""
     yield from _from_the_place(excerpt, host if host_verb else ())
     for case, _ in excerpt.main_cases[:3]:
-        yield "own case", case[case[:1] == ("missing",) :], excerpt.main_share / len(excerpt.main_cases) ** 0.5, ""
+        subject, reach = case[case[:1] == ("missing",) :], excerpt.main_share / len(excerpt.main_cases) ** 0.5
+        yield "own case", subject, reach, ""
+        if subject and excerpt.result and excerpt.result.words:
+            yield "own case", (*subject[-2:], excerpt.result.words[-1]), reach, ""
     if excerpt.loop:
         yield "collection", excerpt.loop.collection, excerpt.loop_share, ""
         for element in excerpt.loop[:2]:
