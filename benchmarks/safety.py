@@ -1,7 +1,7 @@
 """Checks with javac that rehint's edits compile and keep behaviour, and that it does not refuse too much.
 
 JDK is the home of a JDK 25 with lib/src.zip. CLONES holds the projects of scripts/corpus.tsv at OWNER/NAME. DATA holds
-refactorings/. It takes about 20 minutes on two cores.
+refactorings/. It takes about 10 minutes on two cores.
 """
 
 import shutil
