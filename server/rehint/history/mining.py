@@ -79,9 +79,11 @@ def _file_versions(changes: list[FileChange], versions: _Versions) -> Iterator[F
         assert change.old_path and change.old_blob and change.new_path and change.new_blob
         before = versions.before(change.old_path, change.old_blob)
         after = versions.after(change.new_path, change.new_blob) if before else None
-        if before and after and before.substance != after.substance and None not in (before.classes, after.classes):
+        if before is None or after is None or before.substance == after.substance:
+            continue
+        if before.classes is not None and after.classes is not None:
             any_edited = True
-            yield FileVersions(change, before.classes or {}, after.classes or {})
+            yield FileVersions(change, before.classes, after.classes)
     # A new file only matters as the place that code went to.
     for change in changes if any_edited else ():
         if change.new_path and change.new_blob and not change.old_path:

@@ -48,16 +48,13 @@ class MemberOutline:
 
     @property
     def cyclomatic(self) -> int:
-        return cyclomatic_of(self.kind, self.flow)
+        flow = self.flow
+        return (self.kind != "field") + flow.decisions + flow.logical_operators
 
     @property
     def parameters(self) -> list[Node]:
         declared = self.node.child_by_field_name("parameters")
         return [p for p in declared.named_children if p.type != "receiver_parameter"] if declared else []
-
-
-def cyclomatic_of(kind: str, flow: Flow) -> int:
-    return (kind != "field") + flow.decisions + flow.logical_operators
 
 
 @dataclass(slots=True)

@@ -90,8 +90,7 @@ class _Search:
     def _seeds(self) -> dict[int, tuple[int, list[int]]]:
         """By its start: the length of each seed, and the starts of all that equal it."""
         pieces = self._pieces
-        # One pass counts the words of all pieces.
-        words = list(map(len, b"\n".join(pieces).translate(None, _NO_WORD_MARKS).split(b"\n")))
+        words = _word_counts(pieces)
         # A quick sieve: the first three pieces of a seed recur, unless one long statement is all of it.
         heads = [
             piece if n >= _LEAST_WORDS else (piece, b, c)
@@ -139,7 +138,7 @@ class _Search:
             return statements
         while pieces and (pieces[-1].endswith(b"{") or pieces[-1] in _CLOSERS):
             pieces.pop()
-        is_small = sum(map(_words, pieces)) < _WORDS_OF_A_LARGE_RUN
+        is_small = sum(_word_counts(pieces)) < _WORDS_OF_A_LARGE_RUN
         return (self._repeat(starts, len(pieces), must_agree=is_small) if pieces else None) or statements
 
     def _repeat(self, starts: list[int], length: int, *, must_agree: bool = False) -> Repeat | None:
@@ -168,8 +167,9 @@ class _Search:
         return body, Run(body.member, body.line + rows[0], body.line + rows[1], lines, first)
 
 
-def _words(piece: bytes) -> int:
-    return piece.count(VARIABLE) + piece.count(b"(")
+def _word_counts(pieces: list[bytes]) -> list[int]:
+    """The variables and parentheses of each, counted in one pass."""
+    return list(map(len, b"\n".join(pieces).translate(None, _NO_WORD_MARKS).split(b"\n")))
 
 
 def _whole_statements(pieces: list[bytes], following: bytes) -> range:

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from rehint.metrics import annotations, tokens
-from rehint.metrics.outline import MemberOutline, TypeOutline, cyclomatic_of
+from rehint.metrics.outline import MemberOutline, TypeOutline
 from rehint.metrics.pattern import Pattern
 from rehint.metrics.records import Member, Metrics, Repeat
 from rehint.metrics.repeats import Body, fingerprint, repeats
@@ -88,7 +88,7 @@ def _member_shape(
         end_line=last_line,
         lines=lines,
         statements=flow.statements,
-        cyclomatic=cyclomatic_of(member.kind, flow),
+        cyclomatic=member.cyclomatic,
         cognitive=flow.cognitive,
         nesting=flow.nesting,
         parameters=len(member.parameters),

@@ -88,12 +88,11 @@ def cost_of(extracted: Range, pairs: Pairs) -> float:
 
 
 def _cost_of_variables(boundary: Boundary) -> float:
-    declared_twice = sum(local is not boundary.output for local in boundary.scratch)
     cost = cost_of_parameters(len(boundary.inputs)) + _LEFT_BEHIND * bool(boundary.left_behind)
     if (output := boundary.output) and output in boundary.inputs:
         is_a_flag = output.written_type is not None and output.written_type.text == "boolean"
         cost += _AWKWARD if is_a_flag else _PASSED_IN_AND_OUT
-    return cost + _DECLARED_TWICE * declared_twice
+    return cost + _DECLARED_TWICE * len(boundary.temporaries)
 
 
 def _cost_of_jumps(boundary: Boundary) -> float:

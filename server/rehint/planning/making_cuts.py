@@ -5,9 +5,10 @@ one reading, and verified together.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol
 
 from rehint.edits.change import Edit, overlap
@@ -23,6 +24,7 @@ from rehint.refactorings.extract_method import Extraction
 from rehint.refactorings.method_names import is_safe_to_propose
 from rehint.refactorings.outcome import Refactored, Refusal, member_at, verified
 from rehint.refactorings.selection import select_span, with_comments
+from rehint.semantics.file import JavaFile
 from rehint.syntax.declarations import Function, member_holding
 from rehint.syntax.node import Node
 from rehint.syntax.text import readable
@@ -136,22 +138,18 @@ class CutMaker:
         mending, host = self._mending, _host_of(batch)
         place = mending.anchor(host.start)
         drafts = [Draft(prepared.step, prepared.extraction.edits) for prepared in batch]
-        names = mending.offer_together(drafts, self._verifier(host))
+        names = mending.offer_together(drafts, partial(_verified_together, mending.file, host))
         self.was_declined |= len(names) < len(batch)
         siblings = member_holding(member_at(mending.file, place.offset))[0].members
         self._made += (
             mending.anchor(node.start) for node in siblings if isinstance(node, Function) and node.name in names
         )
 
-    def _verifier(self, host: Node) -> Callable[[list[Edit], list[str]], Refactored]:
-        file = self._mending.file
 
-        def verify(edits: list[Edit], names: list[str]) -> Refactored:
-            if overlap(edits):
-                raise Refusal("the steps would change the same code")
-            return verified(file, edits, [host], *names)
-
-        return verify
+def _verified_together(file: JavaFile, host: Node, edits: list[Edit], names: list[str]) -> Refactored:
+    if overlap(edits):
+        raise Refusal("the steps would change the same code")
+    return verified(file, edits, [host], *names)
 
 
 def _host_of(batch: list[_Prepared]) -> Node:

@@ -10,7 +10,6 @@ from rehint.planning.mending import Mending, key_of
 from rehint.planning.naming import names_for_statements
 from rehint.planning.pairs import Pairs
 from rehint.planning.steps import Step
-from rehint.refactorings.boundary import Ending
 from rehint.refactorings.outcome import Refusal
 from rehint.refactorings.selection import Selection, with_comments
 from rehint.refactorings.share_duplicate import Sharing
@@ -55,7 +54,7 @@ def _step(file: JavaFile, class_name: str, member: str, sharing: Sharing, copies
     parameters = [readable(parameter.name) for parameter in model.method.parameters]
     if len(parameters) > costs.MOST_PARAMETERS or len(sharing.values) > _MOST_VALUES:
         raise Refusal(f"a shared method would need {len(parameters)} parameters")
-    if sharing.leaves_declarations or (model.boundary.ending is Ending.MAY_JUMP and model.handover.verdict is None):
+    if sharing.leaves_declarations or model.declares_a_result:
         raise Refusal("the copies are too bound up with the code around them")
     if any(Pairs(member_holding(copy.first)[1]).is_parted_by(copy.start, copy.end) for copy in copies):
         raise Refusal("it would part calls that belong together, such as a lock and its unlock")

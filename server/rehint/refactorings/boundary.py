@@ -36,6 +36,11 @@ class Boundary:
     presets: Sequence[Local] = ()  # those of the scratch variables that start with the value of their declaration
 
     @property
+    def temporaries(self) -> list[Local]:
+        """The scratch variables whose values no later code needs."""
+        return [local for local in self.scratch if local is not self.output]
+
+    @property
     def returns_values(self) -> bool:
         return bool(self.jumps and self.jumps[0].value)
 

@@ -148,7 +148,7 @@ def extent_of(member: Node) -> tuple[int, int]:
     """With the comments that belong to it: those just above it, and one that ends its last line."""
     tree = member.tree
     start, end = member.start, member.end
-    for first, last in reversed(tree.comments_between(tree.code_before(start), start)):
+    for first, last in reversed(tree.comments_before(start)):
         is_documentation = tree.text.startswith("/**", first) and start == member.start
         is_attached = tree.line_of(start) - tree.line_of(last - 1) <= 1 or is_documentation
         if not (is_attached and tree.starts_line(first)):

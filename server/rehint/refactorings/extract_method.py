@@ -50,18 +50,20 @@ class Extraction:
         self.method.local_types += [self._declarations[local] for local in boundary.scratch]
 
     @property
+    def declares_a_result(self) -> bool:
+        """Whether its call gives a value or null, which takes a new variable in the host."""
+        return self.boundary.ending is Ending.MAY_JUMP and self.handover.verdict is None
+
+    @property
     def is_self_contained(self) -> bool:
         """Whether the call is all that changes in the host, which leaves its other extractions valid."""
         boundary = self.boundary
-        declares_a_result = boundary.ending is Ending.MAY_JUMP and self.handover.verdict is None
         # The last extraction that takes such a variable has to remove its declaration.
-        takes_a_variable = any(
-            local is not boundary.output and is_idle_declaration(local) for local in boundary.scratch
-        )
+        takes_a_variable = any(map(is_idle_declaration, boundary.temporaries))
         touches_more = (
             boundary.final_return or boundary.left_behind or takes_a_variable or any(self._unused_declarations())
         )
-        return self.method.is_self_contained and not (declares_a_result or touches_more)
+        return self.method.is_self_contained and not (self.declares_a_result or touches_more)
 
     def named(self, name: str) -> Refactored:
         return verified(self.file, self.edits(name), [self.method.host], name)
@@ -122,7 +124,7 @@ class Extraction:
         # Without braces, an `if` could take the `else` of the one around it.
         if is_bare_body(first) and (had_braces or len(statements) > 1 or re.match(r"if\b", text)):
             block = style.block(text, tree.indent_at(first.parent.start))
-            has_comment_in_front = bool(tree.comments_between(tree.code_before(start), start))
+            has_comment_in_front = bool(tree.comments_before(start))
             return (
                 Edit(start, end, block.lstrip()) if has_comment_in_front else Edit(tree.code_before(start), end, block)
             )
@@ -233,7 +235,7 @@ class Extraction:
         if following(declaration) is first:
             return True
         is_used_before = any(use.start < first.start for use in self.boundary.flow.member.uses[local])
-        is_explained = tree.comments_between(tree.code_before(declaration.start), declaration.start)
+        is_explained = tree.comments_before(declaration.start)
         return declaration.parent is first.parent and not (is_used_before or is_explained)
 
     def _receiver(self, unused: list[Local]) -> str:

@@ -37,9 +37,8 @@ def nullable_result(file: JavaFile, written: str) -> str:
 
 def _marked(file: JavaFile, written: str, precedent: re.Pattern[str]) -> str:
     """Only where the file shows that the annotation may stand. On an array or a dotted name its place varies."""
-    is_plain = _PLAIN_CLASS.fullmatch(written) is not None and not written.endswith("]")
-    has_precedent = "Nullable" in file.names.imports.single and precedent.search(file.tree.code) is not None
-    return f"@Nullable {written}" if is_plain and has_precedent else written
+    can_take_it = "Nullable" in file.names.imports.single and _PLAIN_CLASS.fullmatch(written)
+    return f"@Nullable {written}" if can_take_it and precedent.search(file.tree.code) else written
 
 
 def _is_tested_for_null(use: Node) -> bool:

@@ -37,7 +37,7 @@ def is_idle_declaration(local: Local) -> bool:
         return False
     is_alone = len(declaration.fields("declarator")) == 1 and not declaration.annotations
     beside = min(tree.code_after(declaration.end), tree.end_of_line(declaration.last_line))
-    above = tree.comments_between(tree.code_before(declaration.start), declaration.start)
+    above = tree.comments_before(declaration.start)
     stands_apart = tree.line_of(tree.code_after(declaration.end)) > declaration.last_line + 1
     is_explained = stands_apart and any(tree.starts_line(start) for start, _ in above)
     return is_alone and not is_explained and not tree.comments_between(declaration.start, beside)

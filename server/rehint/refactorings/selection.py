@@ -36,7 +36,7 @@ def with_comments(statements: Sequence[Node]) -> Selection:
     is_whole_block = ends_block and holder.children[0] is first
     start, end = first.start, last.end
     ends_its_paragraph = later is None or later.line - last.last_line > 1
-    for above, above_end in reversed(tree.comments_between(tree.code_before(start), start)):
+    for above, above_end in reversed(tree.comments_before(start)):
         is_attached = tree.line_of(start) - tree.line_of(above_end - 1) <= ends_its_paragraph
         if not (tree.starts_line(above) and (is_attached or is_whole_block)):
             break
@@ -65,7 +65,7 @@ def select_span(tree: SourceTree, start: int, end: int) -> Selection:
     )
     if outside.replace(";", "").strip():
         raise Refusal("these lines are not whole statements of one block; start and end at the same level")
-    comments = tree.comments_between(tree.code_before(code_start), code_start)
+    comments = tree.comments_before(code_start)
     comments += tree.comments_between(code_end, tree.code_after(code_end))
     inside = [edge for comment in comments if start <= comment[0] and comment[1] <= end for edge in comment]
     return Selection(statements, min([statements[0].start, *inside]), max([statements[-1].end, *inside]))

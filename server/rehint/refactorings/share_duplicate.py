@@ -1,7 +1,7 @@
 """Share a duplicate: one private method replaces every copy in a class, with the differences as parameters."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -90,9 +90,13 @@ class Sharing:
     def _left_without_a_use(self) -> Iterator[Local]:
         """The variables that several copies, and nothing else, used for themselves."""
         extractions = [copy.extraction for copy in self._copies]
-        users = Counter(local for e in extractions for local in e.boundary.scratch if local is not e.boundary.output)
-        for local in (local for local, count in users.items() if count > 1 and is_idle_declaration(local)):
-            holders = [e for e in extractions if local in e.boundary.scratch and local is not e.boundary.output]
+        users: dict[Local, list[Extraction]] = defaultdict(list)
+        for extraction in extractions:
+            for local in extraction.boundary.temporaries:
+                users[local].append(extraction)
+        for local, holders in users.items():
+            if len(holders) == 1 or not is_idle_declaration(local):
+                continue
             uses = holders[0].boundary.flow.member.uses[local]
             is_inside = any(e.selection.holds(local.node) for e in extractions)
             if not is_inside and all(any(e.selection.holds(use) for e in holders) for use in uses):
@@ -188,7 +192,7 @@ def _check_result_variables(extractions: Sequence[Extraction]) -> None:
     """A call that returns a value or null declares a variable for that, each under the same name."""
     scope_end = 0
     for copy in sorted(extractions, key=lambda copy: copy.selection.start):
-        if copy.boundary.ending is Ending.MAY_JUMP and copy.handover.verdict is None:
+        if copy.declares_a_result:
             if copy.selection.start < scope_end:
                 raise Refusal("the copies follow one another, and each returns a value on some paths only")
             scope_end = end_of_scope(copy.selection.first)

@@ -63,12 +63,12 @@ class Index:
         self.sources = sources or NoSources()
         self._files: dict[str, FileNames] = {}
         self._neighbours: dict[str, dict[str, list[str]]] = {}
-        self._top_level_names: dict[str, set[str]] = {}
+        self._type_names: dict[str, set[str]] = {}
 
     def open(self, location: str, text: str) -> FileNames:
         """A file as it stands in an editor, or after an edit."""
         if len(self._files) > _MOST_FILES_KEPT:
-            self._files, self._neighbours, self._top_level_names = {}, {}, {}
+            self._files, self._neighbours, self._type_names = {}, {}, {}
         return FileNames(location, SourceTree(text), self)
 
     def top_level(self, package: str, name: str, user: FileNames | None = None) -> JavaType | None:
@@ -134,10 +134,10 @@ class Index:
         return self._neighbours[location]
 
     def _types_in(self, location: str) -> set[str]:
-        if location not in self._top_level_names:
+        if location not in self._type_names:
             code = COMMENT_OR_LITERAL.sub(b" ", encode_losslessly(self.sources.text(location)))
-            self._top_level_names[location] = {*_MAYBE_A_TYPE.findall(decode_losslessly(code)), Path(location).stem}
-        return self._top_level_names[location]
+            self._type_names[location] = {*_MAYBE_A_TYPE.findall(decode_losslessly(code)), Path(location).stem}
+        return self._type_names[location]
 
     def _file(self, location: str) -> FileNames:
         if location not in self._files:

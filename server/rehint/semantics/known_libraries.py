@@ -29,8 +29,7 @@ def _is_listed(site: Type) -> bool:
 
 def _is_lomboks_logger(receiver: Node, names: FileNames) -> bool:
     """The field `log` that an annotation on the class has Lombok declare."""
-    owner = receiver.enclosing(TypeDeclaration)
-    if receiver.text != "log" or owner is None or names.variable("log", receiver):
+    if receiver.text != "log" or names.variable("log", receiver) or not (owner := receiver.enclosing(TypeDeclaration)):
         return False
     imported = (names.imports.single.get(annotation_name(node), "") for node in owner.annotations)
     return any(name.startswith(_LOMBOKS_LOGGERS) for name in imported)

@@ -73,6 +73,10 @@ class SourceTree:
         matches = COMMENT_OR_LITERAL.finditer(_one_byte_each(self.text[start:end]))
         return [(start + match.start(), start + match.end()) for match in matches if match[0][0] == SLASH]
 
+    def comments_before(self, offset: int) -> list[tuple[int, int]]:
+        """Those between the token at `offset` and the one before it."""
+        return self.comments_between(self.code_before(offset), offset)
+
     def comment_texts(self, start: int, end: int) -> dict[str, str]:
         """Each comment's text, by that text without its layout."""
         texts = (self.text[slice(*span)] for span in self.comments_between(start, end))

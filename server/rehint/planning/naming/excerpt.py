@@ -175,7 +175,7 @@ def _comment_on(statements: Sequence[Node]) -> Comment:
     tree = first.tree
     inner = first.child("block") if len(statements) == 1 else None
     for start in (first.start, *(node.start for node in statements_in(inner)[:1])):
-        spans = [span for span in tree.comments_between(tree.code_before(start), start) if tree.starts_line(span[0])]
+        spans = [span for span in tree.comments_before(start) if tree.starts_line(span[0])]
         if spans:
             text = unify_line_ends(tree.text[spans[0][0] : spans[-1][1]])[:300]
             breaks = (one for one, other in pairwise(statements) if _is_divided(one, other, last))
